@@ -1,0 +1,116 @@
+#include "command_line.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+
+#include "commands.h"
+#include "weft/tb/settings/keys.h"
+
+namespace weft::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view help;
+  int (*execute)(const CommandLine&);
+  bool (*takes)(const Key&);
+};
+
+constexpr std::array<Command, 3> commands{{
+    {"cosim", "Run the SystemC model and the Verilated RTL in lockstep", cosim_command,
+     [](const Key& key) { return key.name != "engine"; }},
+    {"run", "Simulate a fabric on one engine", run_command, [](const Key&) { return true; }},
+    {"route", "Show the path from a source to a destination", route_command,
+     [](const Key& key) { return key.group == Key::Group::Hardware; }},
+}};
+
+constexpr std::array<const char*, 3> group_titles{"Hardware", "Traffic", "Run"};
+
+void add_key(CLI::App& app, const Key& key, CommandLine& line) {
+  const std::string flag = fmt::format("--{}", key.name);
+  const auto assign = [&line, &key, flag](const std::vector<std::string>& values) {
+    line.options.push_back({std::string{key.name}, values, flag});
+  };
+  CLI::Option* option = nullptr;
+  if (key.arity == Key::Arity::Flag) {
+    option = app.add_flag_function(
+        flag, [=](std::int64_t count) { assign({count > 0 ? "true" : "false"}); });
+  } else {
+    const bool is_list = key.arity == Key::Arity::Many;
+    option = app.add_option(flag,
+                            [=](const CLI::results_t& values) {
+                              assign(values);
+                              return true;
+                            })
+                 ->type_name(std::string{key.placeholder})
+                 ->multi_option_policy(is_list ? CLI::MultiOptionPolicy::TakeAll
+                                               : CLI::MultiOptionPolicy::TakeLast);
+  }
+  option->description(std::string{key.help})->group(group_titles[static_cast<int>(key.group)]);
+}
+
+void add_command(CLI::App& program, const Command& command, CommandLine& line) {
+  CLI::App& app = *program.add_subcommand(std::string{command.name}, std::string{command.help});
+  app.add_option("FABRIC", line.fabric,
+                 "omega:N, butterfly:N, fly:N or baseline:N, with any\n"
+                 "hardware settings (omega:8,depth=2); or a TOML file")
+      ->required()
+      ->type_name("");
+  if (command.execute == route_command) {
+    app.add_option("SRC", line.source, "An endpoint, as 2 or 0b010")->required()->type_name("");
+    app.add_option("DST", line.destination, "Another")->required()->type_name("");
+  }
+  app.add_flag("--json", line.json, "Print one JSON object");
+  for (const Key& key : keys()) {
+    if (command.takes(key)) add_key(app, key, line);
+  }
+  app.callback([&] { line.command = command.execute; });
+}
+
+/// The parser only says that something was left over, so this finds what, and suggests a mend.
+[[noreturn]] void report_leftover(const CLI::App& program) {
+  const std::string word = program.remaining(/*recurse=*/true).front();
+  std::vector<std::string> flags;
+  for (const CLI::App* app : program.get_subcommands()) {
+    for (const CLI::Option* option : app->get_options()) {
+      if (option->nonpositional()) flags.push_back(option->get_name());
+    }
+  }
+  if (flags.empty()) find_named("command", word, commands);
+  if (word.substr(0, 1) == "-" && !flags.empty()) {
+    const std::string name = word.substr(0, word.find('='));
+    throw InputError(fmt::format("unknown option {}; {}", quote(name),
+                                 suggest(name, {flags.begin(), flags.end()})));
+  }
+  throw InputError(fmt::format("{} is out of place; see weft --help", quote(word)));
+}
+
+}  // namespace
+
+std::optional<CommandLine> parse_command_line(const std::vector<std::string>& words) {
+  CommandLine line;
+  line.words = words;
+  CLI::App program{"Weft simulates switch fabrics, and checks them against their RTL.", "weft"};
+  program.get_formatter()->column_width(36);
+  program.set_version_flag("--version", "weft " WEFT_VERSION);
+  program.footer(
+      "Example:\n  weft cosim omega:8 --send 0b010:0b111 --send 0b110:0b100 --vcd blocking.vcd");
+  program.require_subcommand(0, 1);
+  for (const Command& command : commands) add_command(program, command, line);
+  try {
+    program.parse(std::vector<std::string>{words.rbegin(), words.rend() - 1});
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (program.remaining_size(/*recurse=*/true) > 0) report_leftover(program);
+    throw InputError(fmt::format("{}; see weft {} --help", error.what(), words.at(1)));
+  }
+  if (line.command == nullptr) throw InputError("give a command; see weft --help");
+  return line;
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "weft/tb/settings/settings.h"
+
+namespace weft::cli {
+
+/// What the user typed, sorted but not yet understood.
+struct CommandLine {
+  int (*command)(const CommandLine&) = nullptr;  ///< returns the exit status
+  std::string fabric;
+  std::string source;       ///< for route
+  std::string destination;  ///< for route
+  std::vector<Assignment> options;
+  bool json = false;
+  std::vector<std::string> words;  ///< all of them, the program first
+};
+
+/// Empty if the user asked for help or the version, which is then printed. Throws InputError.
+std::optional<CommandLine> parse_command_line(const std::vector<std::string>& words);
+
+}  // namespace weft::cli

@@ -1,0 +1,19 @@
+#include "commands.h"
+#include "progress.h"
+#include "report.h"
+
+namespace weft::cli {
+
+int run_command(const CommandLine& line) {
+  Simulation simulation{read_settings(line.fabric, line.options)};
+  const RunResult result = simulation.run(terminal_progress(simulation.settings()));
+  const Report report{simulation, result, line.words};
+  if (line.json) {
+    print_as_json(report);
+  } else {
+    print_as_text(report);
+  }
+  return result.failure ? DesignFailed : Passed;
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report.h"
+#include "weft/waves/gtkwave_layout.h"
+
+namespace weft::cli {
+namespace {
+
+void print_row(std::string_view label, const std::string& text) {
+  fmt::print("{:<10}{}\n", label, text);
+}
+
+std::string describe_fabric(const Report& report) {
+  const FabricSpec& fabric = report.simulation.settings().fabric;
+  const Netlist& netlist = report.simulation.netlist();
+  std::string text = fmt::format("{}: {} in {}, depth {}, {} bits, {} arbiters", name_of(fabric),
+                                 counted(netlist.switch_count(), "switch", "switches"),
+                                 counted(netlist.stages, "stage"), fabric.depth_flits,
+                                 fabric.data_bits, name_in(arbitration_names, fabric.arbitration));
+  if (fabric.link_stages > 0) text += fmt::format(", {}-stage links", fabric.link_stages);
+  if (fabric.endpoint_stages > 0) {
+    text += fmt::format(", {}-stage endpoint links", fabric.endpoint_stages);
+  }
+  return text;
+}
+
+std::string describe_traffic(const Workload& workload) {
+  std::vector<std::uint32_t> lengths;
+  lengths.reserve(workload.packet_lengths.size());
+  for (const PacketLength& length : workload.packet_lengths) lengths.push_back(length.flits);
+  const std::string flits = lengths.size() == 1
+                                ? counted(lengths[0], "flit")
+                                : fmt::format("{} flits", fmt::join(lengths, " or "));
+  std::string text = workload.is_directed()
+                         ? fmt::format("{} of {}", counted(workload.sends.size(), "packet"), flits)
+                         : fmt::format("{} at load {}, packets of {}, seed {}",
+                                       name_in(pattern_names, workload.pattern), workload.load,
+                                       flits, workload.seed);
+  if (workload.burst_packets > 1) text += fmt::format(", bursts of {}", workload.burst_packets);
+  if (workload.sink_stall > 0) {
+    text += fmt::format(", sinks stalled {:g}% of the time", 100 * workload.sink_stall);
+  }
+  return text;
+}
+
+void print_verdict(const Report& report) {
+  const RunResult& result = report.result;
+  const EngineKind engine = report.simulation.settings().engine;
+  const std::string_view status = name_in(status_names, result.status());
+  if (result.failure) {
+    const Failure& failure = *result.failure;
+    print_row("status", fmt::format("{} in cycle {}", status, failure.cycle));
+    print_row(failure.mismatch ? "signal" : "cause",
+              failure.mismatch ? failure.message
+                               : fmt::format("{}: {}", name_of(failure.check), failure.message));
+    print_row("reproduce", shell_command(report.command));
+    return;
+  }
+  print_row("status", result.saturation ? fmt::format("{}: {}", status, *result.saturation)
+                                        : std::string{status});
+  const std::string cycles = counted(result.cycles, "cycle");
+  print_row("engine",
+            engine == EngineKind::Cosim
+                ? fmt::format("SystemC model and RTL agree on every port in all {}", cycles)
+                : fmt::format("{}, {}", name_in(engine_names, engine), cycles));
+}
+
+void print_figures(const RunResult& result, const Workload& workload) {
+  print_row("packets", fmt::format("{} injected, {} delivered", result.packets_injected,
+                                   result.packets_delivered));
+  if (result.failure) return;
+  if (!workload.is_directed()) {
+    print_row("accepted",
+              fmt::format("{:.4g} flits per endpoint per cycle, over {}", *result.accepted_load,
+                          counted(workload.measured_cycles, "cycle")));
+  }
+  if (const std::optional<Latency>& latency = result.latency) {
+    print_row("latency", fmt::format("mean {:.2f}, p50 {}, p99 {}, max {} cycles", latency->mean,
+                                     latency->p50, latency->p99, latency->max));
+  } else {
+    print_row("latency", result.saturation ? "none: it grows for as long as the run lasts"
+                                           : "none: no packet was created in the window");
+  }
+  print_row("digest", fmt::format("{:016x}", result.digest));
+}
+
+void print_waveform(const RunResult& result, const std::filesystem::path& vcd) {
+  if (vcd.empty()) return;
+  print_row("waveform", vcd.string());
+  const std::filesystem::path layout = gtkwave_layout_path(vcd);
+  if (!std::filesystem::is_regular_file(vcd)) return;
+  print_row("view", shell_command({"gtkwave", vcd, layout}) +
+                        (result.layout ? "" : "  # the layout there is your own, and was kept"));
+}
+
+void print_blocking(const Blocking& blocking, const Netlist& netlist) {
+  constexpr std::size_t most_shown = 20;
+  if (blocking.count == 0) {
+    fmt::print("\nNo packet waited.\n");
+    return;
+  }
+  std::vector<BlockingEvent> shown = blocking.longest;
+  shown.resize(std::min(shown.size(), most_shown));
+  fmt::print("\n");
+  if (shown.size() < blocking.count) {
+    fmt::print("The longest {} of {} waits:\n", shown.size(), blocking.count);
+  } else {
+    std::stable_sort(shown.begin(), shown.end(),
+                     [](const auto& a, const auto& b) { return a.cycle < b.cycle; });
+  }
+  for (const BlockingEvent& event : shown) fmt::print("{}\n", describe(event, netlist));
+}
+
+}  // namespace
+
+void print_as_text(const Report& report) {
+  const Settings& settings = report.simulation.settings();
+  print_row("fabric", describe_fabric(report));
+  print_row("traffic", describe_traffic(settings.workload));
+  print_verdict(report);
+  print_figures(report.result, settings.workload);
+  print_waveform(report.result, settings.vcd);
+  if (report.result.blocking && !report.result.failure) {
+    print_blocking(*report.result.blocking, report.simulation.netlist());
+  }
+}
+
+}  // namespace weft::cli

@@ -1,0 +1,21 @@
+set(WEFT_INCLUDE_ROOT ${PROJECT_BINARY_DIR}/include)
+
+# Makes the current folder the library weft::<name>, whose headers are "weft/<name>/...".
+# Each layer has an include root of its own, so a header of a layer that is not linked is not found.
+function(weft_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "SOURCES;PUBLIC;PRIVATE")
+  file(MAKE_DIRECTORY ${WEFT_INCLUDE_ROOT}/${name}/weft)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${WEFT_INCLUDE_ROOT}/${name}/weft/${name} SYMBOLIC)
+
+  if(layer_SOURCES)
+    add_library(weft_${name} STATIC ${layer_SOURCES})
+    target_link_libraries(weft_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    set(scope PUBLIC)
+  else()
+    add_library(weft_${name} INTERFACE)
+    set(scope INTERFACE)
+  endif()
+  target_include_directories(weft_${name} ${scope} ${WEFT_INCLUDE_ROOT}/${name})
+  target_compile_features(weft_${name} ${scope} cxx_std_17)
+  add_library(weft::${name} ALIAS weft_${name})
+endfunction()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace weft {
+
+constexpr bool is_power_of_two(std::uint64_t value) {
+  return value != 0 && (value & (value - 1)) == 0;
+}
+
+/// The bits needed to write `value`: 0 for 0, and 3 for 4 to 7.
+constexpr unsigned bit_width(std::uint64_t value) {
+  return value == 0 ? 0 : 64 - static_cast<unsigned>(__builtin_clzll(value));
+}
+
+constexpr unsigned floor_log2(std::uint64_t value) { return bit_width(value >> 1); }
+
+constexpr unsigned count_ones(std::uint64_t value) {
+  return static_cast<unsigned>(__builtin_popcountll(value));
+}
+
+constexpr std::uint64_t low_bits(unsigned count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+/// Rotates the low `width` bits of `value`, and leaves the rest alone.
+constexpr std::uint32_t rotate_left(std::uint32_t value, unsigned by, unsigned width) {
+  const std::uint64_t field = value & low_bits(width);
+  const std::uint64_t rotated = (field << by | field >> (width - by)) & low_bits(width);
+  return static_cast<std::uint32_t>((value - field) | rotated);
+}
+
+/// Calls `visit(bit)` for each set bit, lowest first.
+template <class Visit>
+void for_each_bit(std::uint64_t word, Visit&& visit) {
+  for (; word != 0; word &= word - 1) visit(static_cast<unsigned>(__builtin_ctzll(word)));
+}
+
+}  // namespace weft

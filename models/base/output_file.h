@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+namespace weft {
+
+/// A file that appears under its name only once it is whole. Until commit(), the text goes to a
+/// sibling whose name ends in ".partial". Devices and pipes are written directly.
+/// Every failure throws InputError.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view text);
+  void commit();
+
+  const std::filesystem::path& path() const { return path_; }
+  bool is_device() const { return partial_.empty(); }
+
+ private:
+  [[noreturn]] void fail(int error_number) const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;  // path_, past any symbolic links
+  std::filesystem::path partial_;
+  std::FILE* stream_ = nullptr;
+};
+
+/// Writes the whole of a file through OutputFile.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace weft

@@ -1,0 +1,1 @@
+weft_add_layer(engine SOURCES packet_table.cpp PUBLIC weft::topology)

@@ -1,0 +1,141 @@
+#include "weft/fast/wiring.h"
+
+#include <algorithm>
+#include <map>
+
+#include "weft/base/bits.h"
+
+namespace weft::fast {
+namespace {
+
+class WiringPlanner {
+ public:
+  WiringPlanner(const Netlist& netlist, std::size_t lanes)
+      : netlist_(netlist), lanes_(lanes), members_(netlist.types.size()), wanted_(lanes) {
+    for (BlockId block = 0; block < netlist.blocks.size(); ++block) {
+      members_[netlist.blocks[block].type].push_back(block);
+    }
+    wiring_.flit_of.assign(netlist.channels.size(), no_wire);
+    wiring_.full_of.assign(netlist.channels.size(), no_wire);
+  }
+
+  Wiring plan() && {
+    place_endpoints();
+    for (std::size_t type = 0; type < members_.size(); ++type) place_blocks(type);
+    tap_endpoints();
+    for (std::size_t type = 0; type < members_.size(); ++type) tap_blocks(type);
+    return std::move(wiring_);
+  }
+
+ private:
+  void place_endpoints() {
+    wiring_.endpoint_groups = divide_up(netlist_.endpoints(), lanes_);
+    for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
+      wiring_.flit_of[netlist_.sources[endpoint]] = wire(0, endpoint);
+      wiring_.full_of[netlist_.sinks[endpoint]] = wire(wiring_.endpoint_groups, endpoint);
+    }
+    wiring_.wire_vectors = 2 * wiring_.endpoint_groups;
+  }
+
+  void place_blocks(std::size_t type) {
+    const std::vector<BlockId>& members = members_[type];
+    const std::size_t ports = netlist_.types[type].ports();
+    const std::size_t groups = divide_up(members.size(), lanes_);
+    for (std::size_t member = 0; member < members.size(); ++member) {
+      const Block& block = netlist_.blocks[members[member]];
+      const std::size_t first = wiring_.wire_vectors + member / lanes_ * 2 * ports;
+      for (std::size_t port = 0; port < ports; ++port) {
+        wiring_.flit_of[block.outputs[port]] = wire(first + port, member % lanes_);
+        wiring_.full_of[block.inputs[port]] = wire(first + ports + port, member % lanes_);
+      }
+    }
+    wiring_.batches.push_back({groups, wiring_.wire_vectors, {}});
+    wiring_.wire_vectors += groups * 2 * ports;
+  }
+
+  void tap_endpoints() {
+    const std::size_t count = netlist_.endpoints();
+    for (std::size_t first = 0; first < count; first += lanes_) {
+      add_taps(wiring_.endpoint_taps, count - first,
+               [&](std::size_t lane) { return wiring_.full_of[netlist_.sources[first + lane]]; });
+      add_taps(wiring_.endpoint_taps, count - first,
+               [&](std::size_t lane) { return wiring_.flit_of[netlist_.sinks[first + lane]]; });
+    }
+  }
+
+  void tap_blocks(std::size_t type) {
+    const std::vector<BlockId>& members = members_[type];
+    std::vector<Tap>& taps = wiring_.batches[type].taps;
+    const Port ports = netlist_.types[type].ports();
+    for (std::size_t first = 0; first < members.size(); first += lanes_) {
+      const auto block = [&](std::size_t lane) { return netlist_.blocks[members[first + lane]]; };
+      for (Port port = 0; port < ports; ++port) {
+        add_taps(taps, members.size() - first,
+                 [&](std::size_t lane) { return wiring_.flit_of[block(lane).inputs[port]]; });
+      }
+      for (Port port = 0; port < ports; ++port) {
+        add_taps(taps, members.size() - first,
+                 [&](std::size_t lane) { return wiring_.full_of[block(lane).outputs[port]]; });
+      }
+    }
+  }
+
+  /// Appends the taps that give each of the first `used` lanes its `wire_for(lane)`.
+  template <class WireFor>
+  void add_taps(std::vector<Tap>& taps, std::size_t used, WireFor wire_for) {
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      wanted_[lane] = lane < used ? wire_for(lane) : no_wire;
+    }
+    do {
+      pattern_.assign(3 * lanes_, 0);
+      const std::uint32_t first = claim_vector(1);
+      const std::uint32_t second = claim_vector(2);
+      taps.push_back({first, second, intern_pattern(), lowest_wanted() != no_wire});
+    } while (taps.back().more_follow);
+  }
+
+  /// Moves the lanes that read one vector from wanted_ to pattern_, and returns that vector.
+  std::uint32_t claim_vector(std::size_t mask_row) {
+    const WireIndex lowest = lowest_wanted();
+    if (lowest == no_wire) return 0;
+    const auto vector = static_cast<std::uint32_t>(lowest / lanes_);
+    for (std::size_t lane = 0; lane < lanes_; ++lane) {
+      const WireIndex from_lane = wanted_[lane] - wire(vector, 0);
+      if (from_lane >= lanes_) continue;
+      pattern_[lane] = static_cast<std::int8_t>(from_lane);
+      pattern_[mask_row * lanes_ + lane] = -1;
+      wanted_[lane] = no_wire;
+    }
+    return vector;
+  }
+
+  /// A regular network repeats a few patterns, which then stay in the cache.
+  std::uint32_t intern_pattern() {
+    const auto offset = static_cast<std::uint32_t>(wiring_.patterns.size() / lanes_);
+    const auto [entry, is_new] = pattern_offsets_.try_emplace(pattern_, offset);
+    if (is_new) wiring_.patterns.insert(wiring_.patterns.end(), pattern_.begin(), pattern_.end());
+    return entry->second;
+  }
+
+  WireIndex lowest_wanted() const { return *std::min_element(wanted_.begin(), wanted_.end()); }
+
+  WireIndex wire(std::size_t vector, std::size_t lane) const {
+    return static_cast<WireIndex>(vector * lanes_ + lane);
+  }
+
+  const Netlist& netlist_;
+  std::size_t lanes_;
+  std::vector<std::vector<BlockId>> members_;  // by block type
+  std::vector<WireIndex> wanted_;
+  std::vector<std::int8_t> pattern_;
+  std::map<std::vector<std::int8_t>, std::uint32_t> pattern_offsets_;
+  Wiring wiring_;
+};
+
+}  // namespace
+
+Wiring plan_wiring(const Netlist& netlist, std::size_t lanes) {
+  return WiringPlanner{netlist, lanes}.plan();
+}
+
+}  // namespace weft::fast

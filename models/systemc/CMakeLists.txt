@@ -1,0 +1,3 @@
+weft_add_layer(systemc
+  SOURCES systemc_engine.cpp
+  PUBLIC weft::engine weft::logic PkgConfig::SystemC)

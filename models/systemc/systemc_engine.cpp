@@ -1,0 +1,113 @@
+#include "weft/systemc/systemc_engine.h"
+
+#include <algorithm>
+
+#include "weft/base/errors.h"
+#include "weft/systemc/data_pin.h"
+#include "weft/systemc/fabric.h"
+
+namespace weft {
+namespace {
+
+template <class Data>
+struct Top : sc_core::sc_module {
+  Top(const sc_core::sc_module_name& name, const Netlist& netlist)
+      : sc_module(name), fabric("fabric", netlist) {
+    fabric.clk_i(clk);
+    fabric.rst_ni(rst_n);
+  }
+
+  sc_core::sc_signal<bool> clk{"clk"};
+  sc_core::sc_signal<bool> rst_n{"rst_n"};
+  Fabric<Data> fabric;
+};
+
+template <std::size_t Words>
+class SystemcEngine final : public Engine {
+ public:
+  using Data = DataPin<Words>;
+
+  explicit SystemcEngine(const Netlist& netlist)
+      : netlist_(netlist),
+        // The kernel owns this until the process ends: it does not let modules go once elaborated.
+        top_(*new Top<Data>("weft", netlist)),
+        probed_(netlist.channels.size(), netlist.data_bits) {
+    set_clock(false);
+    set_clock(true);
+    top_.rst_n.write(true);
+  }
+
+  Traits traits() const override {
+    return {/*tag_bits=*/32, /*carries_payload=*/true, /*rests_when_empty=*/true};
+  }
+
+  void settle(EndpointPins& pins) override {
+    for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
+      write_flit(pins.sources, endpoint, source(endpoint));
+      sink(endpoint).ready.write(pins.sinks.ready[endpoint]);
+    }
+    set_clock(false);
+    for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
+      pins.sources.ready.set(endpoint, source(endpoint).ready.read());
+      read_flit(sink(endpoint), pins.sinks, endpoint);
+    }
+  }
+
+  const StreamPins& probe() override {
+    for (ChannelId id = 0; id < netlist_.channels.size(); ++id) {
+      const StreamSignals<Data>& signals = top_.fabric.channel(id);
+      probed_.ready.set(id, signals.ready.read());
+      read_flit(signals, probed_, id);
+    }
+    return probed_;
+  }
+
+  void clock() override { set_clock(true); }
+
+ private:
+  StreamSignals<Data>& source(Endpoint id) { return top_.fabric.channel(netlist_.sources[id]); }
+  StreamSignals<Data>& sink(Endpoint id) { return top_.fabric.channel(netlist_.sinks[id]); }
+
+  void set_clock(bool level) {
+    top_.clk.write(level);
+    sc_core::sc_start(half_period_);
+  }
+
+  static void write_flit(const StreamPins& from, std::size_t stream, StreamSignals<Data>& to) {
+    to.valid.write(from.valid[stream]);
+    if (!from.valid[stream]) return;
+    Data data;
+    std::copy_n(from.data_of(stream), from.data_words, data.words.begin());
+    to.data.write(data);
+    to.last.write(from.last[stream]);
+    to.route.write(from.route[stream]);
+    to.user.write(from.user(stream));
+  }
+
+  static void read_flit(const StreamSignals<Data>& from, StreamPins& to, std::size_t stream) {
+    to.valid.set(stream, from.valid.read());
+    if (!from.valid.read()) return;
+    std::copy_n(from.data.read().words.begin(), to.data_words, to.data_of(stream));
+    to.last.set(stream, from.last.read());
+    to.route[stream] = from.route.read();
+    to.set_user(stream, from.user.read());
+  }
+
+  const Netlist& netlist_;
+  Top<Data>& top_;
+  StreamPins probed_;
+  sc_core::sc_time half_period_{5, sc_core::SC_NS};
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_systemc_engine(const Netlist& netlist) {
+  if (sc_core::sc_get_status() != sc_core::SC_ELABORATION) {
+    throw InputError("SystemC elaborates once; run each systemc fabric in a process of its own");
+  }
+  if (netlist.data_bits <= 64) return std::make_unique<SystemcEngine<1>>(netlist);
+  if (netlist.data_bits <= 256) return std::make_unique<SystemcEngine<4>>(netlist);
+  return std::make_unique<SystemcEngine<max_data_bits / 64>>(netlist);
+}
+
+}  // namespace weft

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "weft/base/output_file.h"
+#include "weft/engine/engine.h"
+#include "weft/tb/lockstep.h"
+#include "weft/tb/traffic/workload.h"
+#include "weft/waves/blocking.h"
+
+namespace weft {
+
+enum class Status : std::uint8_t { Ok, Saturated, Mismatch, Failed };
+
+inline constexpr std::array<Named<Status>, 4> status_names{{
+    {"ok", Status::Ok},
+    {"saturated", Status::Saturated},
+    {"mismatch", Status::Mismatch},
+    {"failed", Status::Failed},
+}};
+
+/// Cycles from a packet's creation until its last flit is delivered.
+struct Latency {
+  std::uint64_t packets;
+  double mean;
+  Cycle p50;
+  Cycle p99;
+  Cycle max;
+};
+
+struct Failure {
+  Check check;
+  Cycle cycle;
+  std::string message;
+  std::optional<Mismatch> mismatch;
+};
+
+struct Blocking {
+  std::uint64_t count;
+  std::vector<BlockingEvent> longest;
+};
+
+struct RunResult {
+  Status status() const;
+
+  Cycle cycles = 0;
+  std::uint64_t packets_injected = 0;
+  std::uint64_t packets_delivered = 0;
+  std::optional<double> accepted_load;  ///< none if the run failed before its window ended
+  std::optional<Latency> latency;       ///< none if it failed, saturated or measured no packet
+  double hops_mean = 0;
+  std::uint64_t digest = 0;
+  std::optional<std::string> saturation;  ///< the evidence
+  std::optional<Failure> failure;
+  std::optional<Blocking> blocking;
+  std::optional<std::filesystem::path> layout;  ///< the GTKWave save file, if one was written
+};
+
+struct RunOptions {
+  bool explain = false;  ///< report blocking, as a directed run does in any case
+  std::size_t events_kept = 100;
+  OutputFile* vcd = nullptr;
+  std::function<void(Cycle)> on_cycle;  ///< for showing progress
+};
+
+/// Takes a fresh engine through warm-up, measurement and drain, or through a directed test.
+/// A fault of the design ends the run and is part of the result.
+RunResult run(const Netlist& netlist, Engine& engine, const Workload& workload,
+              const RunOptions& options = {});
+
+}  // namespace weft

@@ -1,0 +1,90 @@
+#include "weft/tb/saturation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace weft {
+namespace {
+
+constexpr double least_delivered_share = 0.95;
+
+template <class Number>
+double real(Number number) {
+  return static_cast<double>(number);
+}
+
+/// The standard deviation of the flits by which chance alone moves the backlog of `sources` in
+/// `cycles`. It errs high: that of a compound Poisson process, widened for bursts and stalls.
+double noise_flits(const Workload& workload, double sources, double cycles) {
+  const PacketLengths lengths{workload.packet_lengths};
+  const double clump_flits =
+      lengths.mean_square() / lengths.mean() + 2 * (workload.burst_packets - 1) * lengths.mean();
+  const double stall_flits =
+      workload.load * real(workload.stall_cycles) * workload.sink_stall / (1 - workload.sink_stall);
+  return std::sqrt(sources * cycles * workload.load * (clump_flits + stall_flits));
+}
+
+/// A generous figure for the latency of a fabric that is not saturated.
+double crossing_cycles(const Workload& workload, const Netlist& netlist) {
+  const PacketLengths lengths{workload.packet_lengths};
+  const double sending = lengths.mean_square() / lengths.mean() + real(workload.stall_cycles - 1);
+  return 3 * (netlist.path_cycles + sending / (1 - workload.sink_stall));
+}
+
+std::optional<std::string> find_shortfall(const Checkpoints& window, const Workload& workload,
+                                          const Netlist& netlist) {
+  const double created = real(window[2].created.flits - window[0].created.flits);
+  const double delivered = real(window[2].flits_delivered - window[0].flits_delivered);
+  // After too short a warm-up, the first flits of the window go to fill the fabric.
+  const double filling_cycles =
+      std::max(0.0, crossing_cycles(workload, netlist) - real(workload.warmup_cycles));
+  const double shortfall =
+      created - delivered - filling_cycles * workload.load * netlist.endpoints();
+  const double noise = noise_flits(workload, netlist.endpoints(), real(workload.measured_cycles));
+  if (shortfall <= std::max((1 - least_delivered_share) * created, 4 * noise)) return std::nullopt;
+  return fmt::format("only {:.1f}% of the flits created were delivered", 100 * delivered / created);
+}
+
+std::optional<std::string> find_growing_backlog(const Checkpoints& window, const Workload& workload,
+                                                Endpoint endpoints) {
+  const double half_cycles = real(workload.measured_cycles) / 2;
+  const auto grows_in_both_halves = [&](double by_flits, auto backlog_of) {
+    const auto at = [&](std::size_t point) {
+      return real(backlog_of(window[point].created.backlog_flits));
+    };
+    return at(1) - at(0) > by_flits && at(2) - at(1) > by_flits;
+  };
+
+  if (grows_in_both_halves(3 * noise_flits(workload, endpoints, half_cycles), [](const auto& all) {
+        return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
+      })) {
+    return "the sources' backlog keeps growing";
+  }
+  // The more sources there are, the further the unluckiest of them strays.
+  const double deviations = 2 + std::sqrt(std::log(endpoints)) / 2;
+  const double by_flits = deviations * noise_flits(workload, 1, half_cycles);
+  for (Endpoint source = 0; source < endpoints; ++source) {
+    if (grows_in_both_halves(by_flits, [&](const auto& all) { return all[source]; })) {
+      return fmt::format("the backlog of source {} keeps growing", source);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_saturation(const Checkpoints& window, const Workload& workload,
+                                           const Netlist& netlist) {
+  if (auto evidence = find_shortfall(window, workload, netlist)) return evidence;
+  return find_growing_backlog(window, workload, netlist.endpoints());
+}
+
+Cycle cool_down_limit(const Workload& workload, const Netlist& netlist) {
+  const double longest_wait = 100 * crossing_cycles(workload, netlist) * workload.burst_packets;
+  return workload.measured_cycles + static_cast<Cycle>(longest_wait);
+}
+
+}  // namespace weft

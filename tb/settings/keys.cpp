@@ -1,0 +1,151 @@
+#include "weft/tb/settings/keys.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+const std::string& value_of(const Assignment& given) { return given.values.front(); }
+
+// Each stores into a member of the fabric or of the workload, whichever `Member` belongs to.
+template <class Value>
+Value& field(Settings& settings, Value FabricSpec::*member) {
+  return settings.fabric.*member;
+}
+template <class Value>
+Value& field(Settings& settings, Value Workload::*member) {
+  return settings.workload.*member;
+}
+template <class Value>
+Value& field(Settings& settings, Value Settings::*member) {
+  return settings.*member;
+}
+
+template <auto Member, auto Parse>
+void set(Settings& settings, const Assignment& given) {
+  field(settings, Member) = Parse(value_of(given));
+}
+
+template <auto Member, const auto& Names>
+void set_named(Settings& settings, const Assignment& given) {
+  field(settings, Member) = find_named("name", value_of(given), Names).value;
+}
+
+template <auto Member>
+void set_path(Settings& settings, const Assignment& given) {
+  const std::string& path = value_of(given);
+  if (path.empty() || std::any_of(path.begin(), path.end(), [](uint8_t c) { return c < ' '; })) {
+    throw InputError(
+        fmt::format("{} is empty or has a control character; give a plain path", quote(path)));
+  }
+  field(settings, Member) = given.folder / path;
+}
+
+constexpr std::array<Named<bool>, 2> flag_names{{{"true", true}, {"false", false}}};
+
+void set_lengths(Settings& settings, const Assignment& given) {
+  std::vector<PacketLength>& lengths = settings.workload.packet_lengths;
+  lengths.clear();
+  for (const std::string& list : given.values) {
+    for (const std::string& item : split(list, ",")) {
+      const std::vector<std::string> parts = split(item, ":");
+      if (parts.size() > 2) {
+        throw InputError(
+            fmt::format("{} is not a length; write FLITS or FLITS:WEIGHT", quote(item)));
+      }
+      lengths.push_back({parse_count32(parts[0]), parts.size() == 2 ? parse_real(parts[1]) : 1});
+    }
+  }
+}
+
+Send parse_send(const std::string& text) {
+  const std::vector<std::string> timed = split(text, "@");
+  const std::vector<std::string> ends = split(timed[0], ":");
+  if (timed.size() > 2 || ends.size() != 2) {
+    throw InputError(
+        fmt::format("{} is not a packet; write SRC:DST or SRC:DST@CYCLE", quote(text)));
+  }
+  return {parse_count32(ends[0]), parse_count32(ends[1]),
+          timed.size() == 2 ? parse_count(timed[1]) : 0};
+}
+
+void set_sends(Settings& settings, const Assignment& given) {
+  for (const std::string& text : given.values) settings.workload.sends.push_back(parse_send(text));
+}
+
+void require_radix_two(Settings& /*settings*/, const Assignment& given) {
+  if (parse_count(value_of(given)) != 2) {
+    throw InputError("these fabrics are built from 2x2 switches; use radix 2");
+  }
+}
+
+void require_one_vc(Settings& /*settings*/, const Assignment& given) {
+  if (parse_count(value_of(given)) != 1) {
+    throw InputError("a 2x2 switch has one buffer on each input; use 1 virtual channel");
+  }
+}
+
+}  // namespace
+
+const std::vector<Key>& keys() {
+  constexpr auto hardware = Key::Group::Hardware;
+  constexpr auto traffic = Key::Group::Traffic;
+  constexpr auto run = Key::Group::Run;
+  constexpr auto one = Key::Arity::One;
+  constexpr auto many = Key::Arity::Many;
+  static const std::vector<Key> table{
+      {"depth", hardware, one, "FLITS", "Each switch input's buffer (4)",
+       set<&FabricSpec::depth_flits, parse_count32>},
+      {"width", hardware, one, "BITS", "Data width, 8 to 512 (32)",
+       set<&FabricSpec::data_bits, parse_count32>},
+      {"arbiter", hardware, one, "NAME", "round-robin or fixed (round-robin)",
+       set_named<&FabricSpec::arbitration, arbitration_names>},
+      {"link-stages", hardware, one, "N", "Pipeline stages between two switches (0)",
+       set<&FabricSpec::link_stages, parse_count32>},
+      {"endpoint-stages", hardware, one, "N", "Pipeline stages at each source and sink (0)",
+       set<&FabricSpec::endpoint_stages, parse_count32>},
+      {"radix", hardware, one, "N", "Ports on each side of a switch (2)", require_radix_two},
+      {"vcs", hardware, one, "N", "Virtual channels (1)", require_one_vc},
+
+      {"send", traffic, many, "SRC:DST[@CYCLE]", "One packet; repeatable; replaces random traffic",
+       set_sends},
+      {"traffic", traffic, one, "NAME",
+       "uniform, transpose, bitrev, bitcomp, shuffle, tornado,\n"
+       "neighbor, randperm or hotspot (uniform)",
+       set_named<&Workload::pattern, pattern_names>},
+      {"load", traffic, one, "LOAD", "Flits per endpoint per cycle, 0 to 1 (0.1)",
+       set<&Workload::load, parse_real>},
+      {"packet-flits", traffic, many, "N[:WEIGHT],...",
+       "Packet length, or a mix such as 1:3,8:1 (4)", set_lengths},
+      {"burst", traffic, one, "PACKETS", "Mean packets sent back to back (1)",
+       set<&Workload::burst_packets, parse_real>},
+      {"hotspot", traffic, one, "ENDPOINT", "The hot spot (0)",
+       set<&Workload::hotspot, parse_count32>},
+      {"hotspot-fraction", traffic, one, "F", "Share of packets sent to it (1)",
+       set<&Workload::hotspot_fraction, parse_real>},
+      {"sink-stall", traffic, one, "F", "Share of the time that each sink is not ready (0)",
+       set<&Workload::sink_stall, parse_real>},
+      {"stall-cycles", traffic, one, "CYCLES", "Length of one stall (1)",
+       set<&Workload::stall_cycles, parse_count>},
+      {"seed", traffic, one, "N", "Seed of all that is random (1)",
+       set<&Workload::seed, parse_count>},
+
+      {"engine", run, one, "NAME", "fast, systemc or rtl (fast)",
+       set_named<&Settings::engine, engine_names>},
+      {"warmup", run, one, "CYCLES", "Cycles before measuring (1000)",
+       set<&Workload::warmup_cycles, parse_count>},
+      {"cycles", run, one, "CYCLES", "Cycles measured (10000)",
+       set<&Workload::measured_cycles, parse_count>},
+      {"explain", run, Key::Arity::Flag, "", "List the longest waits, as --send does",
+       set_named<&Settings::explain, flag_names>},
+      {"vcd", run, one, "FILE", "Write a waveform, and a GTKWave layout beside it",
+       set_path<&Settings::vcd>},
+      {"rtl-dir", run, one, "FOLDER", "Use an edited copy of Weft's rtl folder",
+       set_path<&Settings::rtl_folder>},
+  };
+  return table;
+}
+
+}  // namespace weft

@@ -1,0 +1,141 @@
+#include "weft/tb/settings/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "weft/tb/settings/keys.h"
+#include "weft/tb/settings/toml_file.h"
+#include "weft/topology/families.h"
+
+namespace weft {
+namespace {
+
+constexpr std::string_view fabric_key = "fabric";
+
+/// What is set at one level: in a spec, in a file, or by options. Ordered as the table of keys is.
+using Level = std::map<const Key*, Assignment>;
+
+/// The fabric's family and size, and the levels of settings that came with it, weakest first.
+struct Description {
+  FabricSpec fabric;
+  std::vector<Level> levels;
+};
+
+void add(Level& level, const Assignment& given) {
+  at_place(given.place, [&] {
+    const Key& key = find_named("key", given.key, keys());
+    if (key.arity != Key::Arity::Many && given.values.size() != 1) {
+      throw InputError(fmt::format("{} takes one value, not {}", key.name, given.values.size()));
+    }
+    if (!level.emplace(&key, given).second) {
+      throw InputError(fmt::format("{} is set twice; remove one", key.name));
+    }
+  });
+}
+
+Description read_spec(const std::string& spec, const std::string& place) {
+  const std::vector<std::string> parts = split(spec, ",");
+  const FabricSpec fabric = at_place(place, [&] {
+    const std::vector<std::string> family_and_size = split(parts[0], ":");
+    if (family_and_size.size() != 2) {
+      throw InputError("a fabric is FAMILY:SIZE, such as omega:8, or a TOML file");
+    }
+    // The family first, since an unknown one's size may well be of another form.
+    const Family& family = find_named("family", family_and_size[0], families);
+    return FabricSpec{family.name, parse_count(family_and_size[1])};
+  });
+  Level level;
+  for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
+    const std::vector<std::string> pair = split(*part, "=");
+    if (pair.size() != 2) {
+      throw InputError(
+          fmt::format("{}: {} is not a setting; write KEY=VALUE", place, quote(*part)));
+    }
+    add(level, {pair[0], {pair[1]}, place});
+  }
+  for (const auto& [key, given] : level) {
+    if (key->group != Key::Group::Hardware) {
+      throw InputError(
+          fmt::format("{0}: {1} is not part of the hardware; use --{1}", place, key->name));
+    }
+  }
+  return {fabric, {level}};
+}
+
+Description read_file_description(const std::string& path) {
+  std::optional<Description> description;
+  Level level;
+  std::vector<std::string_view> names{fabric_key};
+  for (const Key& key : keys()) names.push_back(key.name);
+  for (const Assignment& given : read_toml_file(path)) {
+    if (at_place(given.place, [&] { return index_of_name("key", given.key, names); }) != 0) {
+      add(level, given);
+    } else if (description || given.values.size() != 1) {
+      throw InputError(fmt::format("{}: a file has one fabric; remove the others", given.place));
+    } else {
+      description = read_spec(given.values[0], given.place);
+    }
+  }
+  if (!description) {
+    throw InputError(
+        fmt::format("{}: there is no fabric; add a line such as fabric = \"omega:8\"", path));
+  }
+  description->levels.push_back(level);
+  return *description;
+}
+
+/// A spec has a colon and a path seldom does, but a file that exists is never taken for a spec.
+bool names_a_file(const std::string& fabric) {
+  std::error_code no_such_file;
+  const bool looks_like_a_path = fabric.find_first_of("./") < fabric.find(':');
+  return looks_like_a_path || std::filesystem::is_regular_file(fabric, no_such_file);
+}
+
+/// A setting that would be ignored most likely means that another was forgotten.
+void require_effect(const Settings& settings, const Level& options) {
+  const bool runs_rtl = settings.engine == EngineKind::Rtl || settings.engine == EngineKind::Cosim;
+  for (const auto& [key, given] : options) {
+    const auto require = [&, &place = given.place](bool has_effect, std::string_view missing) {
+      if (!has_effect) throw InputError(fmt::format("{}: has no effect; add {}", place, missing));
+    };
+    if (key->name == "hotspot" || key->name == "hotspot-fraction") {
+      require(settings.workload.pattern == Pattern::Hotspot, "--traffic hotspot");
+    }
+    if (key->name == "stall-cycles") require(settings.workload.sink_stall > 0, "--sink-stall");
+    if (key->name == "rtl-dir") require(runs_rtl, "--engine rtl");
+  }
+}
+
+}  // namespace
+
+void validate(const Settings& settings) {
+  validate(settings.fabric);
+  validate(settings.workload, settings.fabric.endpoints);
+}
+
+Settings read_settings(const std::string& fabric, const std::vector<Assignment>& options) {
+  Description description =
+      names_a_file(fabric) ? read_file_description(fabric) : read_spec(fabric, fabric);
+  Level& strongest = description.levels.emplace_back();
+  for (const Assignment& given : options) add(strongest, given);
+
+  Level chosen;
+  for (const Level& level : description.levels) {
+    for (const auto& [key, given] : level) chosen.insert_or_assign(key, given);
+  }
+  // Validating after each one shows which is to blame.
+  Settings settings{description.fabric};
+  for (const auto& entry : chosen) {
+    at_place(entry.second.place, [&] {
+      entry.first->apply(settings, entry.second);
+      validate(settings);
+    });
+  }
+  require_effect(settings, strongest);
+  return settings;
+}
+
+}  // namespace weft

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "weft/tb/run.h"
+#include "weft/tb/settings/settings.h"
+
+namespace weft {
+
+/// For telling the user about work that takes a while.
+struct Progress {
+  std::function<void(const std::string& what)> on_build;
+  std::function<void(Cycle)> on_cycle;
+};
+
+/// One run from its settings: the netlist, the engine, the testbench and the waveform.
+class Simulation {
+ public:
+  /// Bad settings, a fabric too large for the engine or the machine, and a VCD that cannot be
+  /// written all throw InputError here, before any long work.
+  explicit Simulation(const Settings& settings);
+
+  /// Builds the engine and runs it. Call once.
+  RunResult run(const Progress& progress = {});
+
+  const Settings& settings() const { return settings_; }
+  const Netlist& netlist() const { return netlist_; }
+
+ private:
+  std::unique_ptr<Engine> make_engine(const Progress& progress) const;
+
+  Settings settings_;
+  std::optional<OutputFile> vcd_;
+  Netlist netlist_;
+};
+
+}  // namespace weft

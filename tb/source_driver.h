@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "weft/tb/calendar.h"
+#include "weft/tb/payload.h"
+#include "weft/tb/scoreboard.h"
+#include "weft/tb/traffic/traffic.h"
+#include "weft/topology/route.h"
+
+namespace weft {
+
+/// Drives every source's stream with its traffic, a flit at a time, by AXI4-Stream's rules.
+class SourceDriver {
+ public:
+  SourceDriver(const Netlist& netlist, Traffic& traffic, Scoreboard& scoreboard, StreamPins& pins)
+      : traffic_(traffic),
+        scoreboard_(scoreboard),
+        pins_(pins),
+        payload_(netlist.data_bits),
+        calendar_(netlist.endpoints()),
+        flits_left_(netlist.endpoints()),
+        next_created_(netlist.endpoints()),
+        sending_(pins.has_payload() ? netlist.endpoints() : 0) {
+    for (Endpoint source = 0; source < netlist.endpoints(); ++source) {
+      calendar_.schedule(source, traffic.next_cycle(source));
+    }
+  }
+
+  /// Before a cycle: offers the head of a new packet at each free source that has one.
+  void start_packets(Cycle cycle) {
+    if (is_stopped_) return;
+    calendar_.wake_due(cycle, [&](Endpoint source) { start_packet(source); });
+  }
+
+  /// After a cycle: moves on past the flits that the fabric took.
+  void advance(Cycle cycle) {
+    for (std::size_t word = 0; word < pins_.word_count(); ++word) {
+      const auto first = static_cast<Endpoint>(64 * word);
+      const std::uint64_t taken = pins_.transfers(word);
+      const std::uint64_t finished = taken & pins_.last.words[word];
+      std::uint64_t last = pins_.last.words[word] & ~finished;
+      for_each_bit(taken, [&](unsigned bit) {
+        last |= std::uint64_t{--flits_left_[first + bit] == 1} << bit;
+      });
+      pins_.last.words[word] = last;
+      pins_.valid.words[word] &= ~finished;
+      for_each_bit(finished, [&](unsigned bit) {
+        calendar_.schedule(first + bit, std::max(next_created_[first + bit], cycle + 1));
+      });
+      if (pins_.has_payload()) {
+        for_each_bit(taken & ~finished, [&](unsigned bit) { drive_payload(first + bit); });
+      }
+    }
+  }
+
+  /// Packets already offered are still sent.
+  void stop() { is_stopped_ = true; }
+
+  /// The next cycle in which a free source has a packet, or `never`.
+  Cycle next_start() const { return is_stopped_ ? never : calendar_.next_due(); }
+
+  /// Those whose heads the fabric has taken.
+  std::uint64_t packets_injected() const {
+    std::uint64_t injected = packets_started_;
+    for (Endpoint source = 0; source < flits_left_.size(); ++source) {
+      const Packet* const packet = scoreboard_.packets().find(pins_.tag[source]);
+      if (packet != nullptr && packet->flits == flits_left_[source]) --injected;
+    }
+    return injected;
+  }
+
+ private:
+  struct Sending {
+    Packet packet;
+    std::uint64_t sum;
+  };
+
+  void start_packet(Endpoint source) {
+    const Traffic::Created created = traffic_.take(source);
+    const Packet& packet =
+        scoreboard_.expect(created.cycle, source, created.destination, created.flits);
+    ++packets_started_;
+    flits_left_[source] = created.flits;
+    next_created_[source] = created.next_cycle;
+    pins_.valid.set(source, true);
+    pins_.last.set(source, created.flits == 1);
+    pins_.route[source] = header_for(created.destination);
+    pins_.tag[source] = scoreboard_.packets().tag_of(packet.id);
+    if (pins_.has_payload()) {
+      sending_[source].packet = packet;
+      drive_payload(source);
+    }
+  }
+
+  void drive_payload(Endpoint source) {
+    auto& [packet, sum] = sending_[source];
+    payload_.drive(packet, packet.flits - flits_left_[source], sum, pins_, source);
+  }
+
+  Traffic& traffic_;
+  Scoreboard& scoreboard_;
+  StreamPins& pins_;
+  Payload payload_;
+  Calendar calendar_;
+  std::vector<std::uint32_t> flits_left_;  // the one on offer included
+  std::vector<Cycle> next_created_;
+  std::vector<Sending> sending_;
+  std::uint64_t packets_started_ = 0;
+  bool is_stopped_ = false;
+};
+
+}  // namespace weft

@@ -1,0 +1,68 @@
+#include "weft/tb/testbench.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace weft {
+namespace {
+
+Statistics statistics_for(const Workload& workload) {
+  if (workload.is_directed()) return {0, never};
+  return {workload.warmup_cycles, workload.warmup_cycles + workload.measured_cycles};
+}
+
+}  // namespace
+
+Testbench::Testbench(const Netlist& netlist, const Workload& workload, Traffic& traffic,
+                     Engine& engine)
+    : engine_(engine),
+      pins_(netlist.endpoints(), engine.traits().carries_payload ? netlist.data_bits : 0),
+      scoreboard_(netlist, engine.traits().tag_bits),
+      sources_(netlist, traffic, scoreboard_, pins_.sources),
+      sinks_(workload, pins_.sinks),
+      monitor_(netlist, pins_.sinks),
+      statistics_(statistics_for(workload)),
+      may_skip_(engine.traits().rests_when_empty),
+      flush_cycles_(netlist.path_cycles),
+      // A sound fabric that holds a packet offers some sink a flit within about one crossing.
+      patience_cycles_(100 + 10 * Cycle{netlist.path_cycles}) {}
+
+void Testbench::run_cycle() {
+  sources_.start_packets(now_);
+  sinks_.drive(now_);
+  engine_.settle(pins_);
+  for (const Observer& observer : observers_) observer(now_);
+  engine_.clock();
+  sources_.advance(now_);
+  const bool is_active = monitor_.collect(
+      [&](const Arrival& arrival) { statistics_.record(scoreboard_.receive(arrival), now_); });
+
+  if (is_active) last_activity_ = now_;
+  silent_cycles_ = is_active || packets().size() == 0 ? 0 : silent_cycles_ + 1;
+  if (silent_cycles_ == patience_cycles_) {
+    scoreboard_.report_loss(fmt::format("no flit has come for {} cycles", patience_cycles_));
+  }
+  ++now_;
+}
+
+void Testbench::run_until(Cycle end) {
+  while (now_ < end) {
+    run_cycle();
+    skip_idle_cycles(end);
+  }
+}
+
+void Testbench::run_until_drained() {
+  while (!has_settled() || sources_.next_start() != never) {
+    skip_idle_cycles(never);
+    run_cycle();
+  }
+  monitor_.require_no_partial_packet();
+}
+
+void Testbench::skip_idle_cycles(Cycle end) {
+  if (may_skip_ && has_settled()) now_ = std::min(sources_.next_start(), end);
+}
+
+}  // namespace weft

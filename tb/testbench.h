@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "weft/engine/engine.h"
+#include "weft/tb/scoreboard.h"
+#include "weft/tb/sink_driver.h"
+#include "weft/tb/sink_monitor.h"
+#include "weft/tb/source_driver.h"
+#include "weft/tb/statistics.h"
+
+namespace weft {
+
+/// The drivers, monitor and scoreboard around any engine, and the loop that clocks them.
+/// Each of the run_ methods throws DesignFault at the first thing wrong, and now() is then its
+/// cycle.
+class Testbench {
+ public:
+  /// Called in each cycle that is not skipped, when the pins have settled.
+  using Observer = std::function<void(Cycle)>;
+
+  Testbench(const Netlist& netlist, const Workload& workload, Traffic& traffic, Engine& engine);
+
+  void observe_with(Observer observer) { observers_.push_back(std::move(observer)); }
+
+  void run_cycle();
+  void run_until(Cycle end);
+
+  /// Runs until the sources have no more to send and all is delivered, and then for as long as a
+  /// stray flit would take to show.
+  void run_until_drained();
+
+  /// The sources finish the packets that they have offered, and start no more.
+  void stop_sources() { sources_.stop(); }
+
+  Cycle now() const { return now_; }
+  std::uint64_t packets_injected() const { return sources_.packets_injected(); }
+  std::uint64_t flits_delivered() const { return monitor_.flits(); }
+  const Statistics& statistics() const { return statistics_; }
+  const PacketTable& packets() const { return scoreboard_.packets(); }
+
+ private:
+  bool has_settled() const {
+    return packets().size() == 0 && now_ > last_activity_ + flush_cycles_;
+  }
+  void skip_idle_cycles(Cycle end);
+
+  Engine& engine_;
+  EndpointPins pins_;
+  Scoreboard scoreboard_;
+  SourceDriver sources_;
+  SinkDriver sinks_;
+  SinkMonitor monitor_;
+  Statistics statistics_;
+  std::vector<Observer> observers_;
+  bool may_skip_;
+  Cycle flush_cycles_;
+  Cycle patience_cycles_;
+  Cycle now_ = 0;
+  Cycle last_activity_ = 0;  // when a sink was last offered a flit
+  Cycle silent_cycles_ = 0;  // in a row, with a packet in flight and no such offer
+};
+
+}  // namespace weft

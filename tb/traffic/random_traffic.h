@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "weft/tb/traffic/destinations.h"
+#include "weft/tb/traffic/packet_lengths.h"
+#include "weft/tb/traffic/traffic.h"
+
+namespace weft {
+
+/// What the sources have created before some cycle.
+struct Census {
+  std::uint64_t packets = 0;
+  std::uint64_t flits = 0;
+  std::vector<std::uint64_t> backlog_flits;  ///< by source: created and not yet taken
+};
+
+/// Each source draws its packets and the gaps between them from a stream of its own, so what it
+/// creates does not depend on what the fabric does.
+class RandomTraffic final : public Traffic {
+ public:
+  RandomTraffic(const Workload& workload, Endpoint endpoints);
+
+  Cycle next_cycle(Endpoint source) const override { return sources_[source].next_cycle; }
+  Created take(Endpoint source) override;
+
+  /// Counts what is created before `cycle`. No packet created later may have been taken.
+  Census census(Cycle cycle) const;
+
+ private:
+  struct Source {
+    Random random;
+    Cycle next_cycle;
+  };
+
+  Created create(Endpoint number, Source& source) const;
+  Cycle draw_idle_cycles(Random& random) const;
+
+  Destinations destinations_;
+  PacketLengths lengths_;
+  bool is_bursty_;
+  double burst_end_chance_;
+  double idle_scale_;
+  std::vector<Source> sources_;
+  std::uint64_t packets_taken_ = 0;
+  std::uint64_t flits_taken_ = 0;
+};
+
+}  // namespace weft

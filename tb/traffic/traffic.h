@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "weft/base/types.h"
+
+namespace weft {
+
+/// The packets that each source creates, handed over only as the source becomes free to send them.
+/// A backlog is thus a creation time in the past, and takes no memory.
+class Traffic {
+ public:
+  struct Created {
+    Cycle cycle;
+    Cycle next_cycle;  ///< when the same source creates its next packet, or `never`
+    Endpoint destination;
+    std::uint32_t flits;
+  };
+
+  Traffic() = default;
+  Traffic(const Traffic&) = delete;
+  Traffic& operator=(const Traffic&) = delete;
+  virtual ~Traffic() = default;
+
+  /// When the oldest packet not yet taken from `source` is created, or `never`.
+  virtual Cycle next_cycle(Endpoint source) const = 0;
+
+  /// Hands over that packet.
+  virtual Created take(Endpoint source) = 0;
+};
+
+}  // namespace weft

@@ -1,0 +1,53 @@
+#include "weft/tb/traffic/workload.h"
+
+#include <fmt/format.h>
+
+#include "weft/base/bits.h"
+
+namespace weft {
+namespace {
+
+// Far beyond any run, and low enough that sums of cycles, and times in a VCD, cannot overflow.
+constexpr Cycle max_cycles = 1'000'000'000'000'000;
+constexpr Cycle max_stall_cycles = 1'000'000;
+constexpr double max_sink_stall = 0.999;
+constexpr double max_burst_packets = 1e6;
+
+void require_between(std::string_view what, double value, double min, double max) {
+  if (!(value >= min && value <= max)) {
+    throw InputError(fmt::format("{} {} is out of range; use {} to {}", what, value, min, max));
+  }
+}
+
+void validate_lengths(const std::vector<PacketLength>& lengths) {
+  if (lengths.empty()) throw InputError("there is no packet length; give one or more");
+  for (const PacketLength& length : lengths) {
+    require_range("packet length", length.flits, 1, max_packet_flits);
+    require_between("weight", length.weight, 1e-9, 1e9);
+  }
+}
+
+}  // namespace
+
+void validate(const Workload& workload, Endpoint endpoints) {
+  for (const Send& send : workload.sends) {
+    require_endpoint(send.source, endpoints);
+    require_endpoint(send.destination, endpoints);
+    require_range("cycle", send.cycle, 0, max_cycles);
+  }
+  if (workload.pattern == Pattern::Transpose && floor_log2(endpoints) % 2 != 0) {
+    throw InputError(fmt::format("transpose needs a square number of endpoints, not {}; use {}",
+                                 endpoints, 2 * endpoints));
+  }
+  require_between("load", workload.load, 0, 1);
+  validate_lengths(workload.packet_lengths);
+  require_between("burst length", workload.burst_packets, 1, max_burst_packets);
+  require_endpoint(workload.hotspot, endpoints);
+  require_between("fraction", workload.hotspot_fraction, 0, 1);
+  require_between("fraction", workload.sink_stall, 0, max_sink_stall);
+  require_range("stall length", workload.stall_cycles, 1, max_stall_cycles);
+  require_range("warm-up", workload.warmup_cycles, 0, max_cycles);
+  require_range("cycle count", workload.measured_cycles, 1, max_cycles);
+}
+
+}  // namespace weft

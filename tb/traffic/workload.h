@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "weft/base/text.h"
+#include "weft/topology/fabric_spec.h"
+
+namespace weft {
+
+enum class Pattern : std::uint8_t {
+  Uniform,
+  Transpose,
+  BitReverse,
+  BitComplement,
+  Shuffle,
+  Tornado,
+  Neighbor,
+  RandomPermutation,
+  Hotspot,
+};
+
+inline constexpr std::array<Named<Pattern>, 9> pattern_names{{
+    {"uniform", Pattern::Uniform},
+    {"transpose", Pattern::Transpose},
+    {"bitrev", Pattern::BitReverse},
+    {"bitcomp", Pattern::BitComplement},
+    {"shuffle", Pattern::Shuffle},
+    {"tornado", Pattern::Tornado},
+    {"neighbor", Pattern::Neighbor},
+    {"randperm", Pattern::RandomPermutation},
+    {"hotspot", Pattern::Hotspot},
+}};
+
+struct PacketLength {
+  std::uint32_t flits;
+  double weight = 1;  ///< its share of the packets, relative to the other lengths
+};
+
+/// One packet of a directed test.
+struct Send {
+  Endpoint source;
+  Endpoint destination;
+  Cycle cycle = 0;
+};
+
+/// What the testbench does to a fabric.
+struct Workload {
+  bool is_directed() const { return !sends.empty(); }
+
+  std::vector<Send> sends;  ///< if there are any, they replace the random traffic
+  Pattern pattern = Pattern::Uniform;
+  double load = 0.1;  ///< flits created for each endpoint in each cycle
+  std::vector<PacketLength> packet_lengths{{4}};
+  double burst_packets = 1;  ///< mean packets sent back to back; 1 is a Bernoulli process
+  Endpoint hotspot = 0;
+  double hotspot_fraction = 1;
+  double sink_stall = 0;   ///< the fraction of the time that each sink is not ready
+  Cycle stall_cycles = 1;  ///< how long a sink keeps to each decision to stall or not
+  Cycle warmup_cycles = 1000;
+  Cycle measured_cycles = 10000;
+  std::uint64_t seed = 1;
+};
+
+inline constexpr std::uint32_t max_packet_flits = 65536;
+
+/// Throws InputError if a value is out of range, or does not suit that many endpoints.
+void validate(const Workload& workload, Endpoint endpoints);
+
+/// Keeps the random streams of one seed apart.
+enum RandomPurpose : std::uint64_t { ForSources, ForPermutation, ForSinks };
+
+}  // namespace weft

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "weft/waves/blocking.h"
+#include "weft/waves/trace_signals.h"
+
+namespace weft {
+
+/// What a waveform viewer shows when it opens.
+struct Focus {
+  struct Row {
+    std::string title;
+    std::string scope;  ///< below each view's
+    std::vector<trace::Field> fields;
+  };
+
+  Cycle cycle = 0;
+  Cycle cycles = 1;
+  std::vector<Row> rows;
+};
+
+/// The waiting packet, what it waits for, and the output between them.
+Focus focus_on_blocking(const BlockingEvent& event, const Netlist& netlist);
+
+/// All the pins of one channel.
+Focus focus_on_channel(ChannelId channel, Cycle cycle, const Netlist& netlist);
+
+/// A packet on each channel from its source to its sink.
+Focus focus_on_path(const Packet& packet, const Netlist& netlist);
+
+}  // namespace weft
