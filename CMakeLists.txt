@@ -13,9 +13,11 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # Fused multiply-adds round differently, and a seed must give the same run on every processor.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -ffp-contract=off)
+add_compile_options(-ffp-contract=off)
+# Packing neighbouring scalars into vectors only slows the inner loops, which are vectorised by hand.
+add_compile_options(-fno-tree-slp-vectorize)
 if(WEFT_WERROR)
   add_compile_options(-Werror)
 endif()

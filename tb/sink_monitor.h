@@ -24,16 +24,20 @@ class SinkMonitor {
   template <class Arrive>
   bool collect(Arrive&& arrive) {
     std::uint64_t offered = 0;
+    std::uint64_t flits = 0;
     for (std::size_t word = 0; word < pins_.word_count(); ++word) {
       const auto first = static_cast<Endpoint>(64 * word);
       const std::uint64_t taken = pins_.transfers(word);
       offered |= pins_.valid.words[word];
-      flits_ += count_ones(taken);
-      for_each_bit(taken, [&](unsigned bit) { add_flit(first + bit); });
+      for_each_bit(taken, [&](unsigned bit) {
+ add_flit(first + bit);
+ ++flits;
+ });
       if (pins_.has_payload()) for_each_bit(taken, [&](unsigned bit) { add_data(first + bit); });
       for_each_bit(taken & pins_.last.words[word],
                    [&](unsigned bit) { arrive(end_packet(first + bit)); });
     }
+    flits_ += flits;
     return offered != 0;
   }
 

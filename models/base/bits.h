@@ -16,10 +16,6 @@ constexpr unsigned bit_width(std::uint64_t value) {
 
 constexpr unsigned floor_log2(std::uint64_t value) { return bit_width(value >> 1); }
 
-constexpr unsigned count_ones(std::uint64_t value) {
-  return static_cast<unsigned>(__builtin_popcountll(value));
-}
-
 constexpr std::uint64_t low_bits(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }

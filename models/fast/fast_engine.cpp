@@ -17,8 +17,8 @@ namespace weft {
 namespace {
 
 unsigned tag_bits_in(std::size_t lane_bytes, const Netlist& netlist) {
-  const auto spare = static_cast<unsigned>(8 * lane_bytes) - logic::handle_shift;
-  return std::min(spare - netlist.route_bits, 32U);
+  const auto other_bits = netlist.route_bits + 2;  // with valid and last
+  return std::min(static_cast<unsigned>(8 * lane_bytes) - other_bits, 32U);
 }
 
 fast::PinArrays arrays_of(StreamPins& pins) {
@@ -64,9 +64,9 @@ class FastEngine final : public Engine {
     const logic::FlitLayout<Lane> layout{netlist_.route_bits};
     for (ChannelId channel = 0; channel < netlist_.channels.size(); ++channel) {
       const Lane flit = read_wire(wiring_.flit_of[channel]);
-      pins.valid.set(channel, logic::is_flit(flit));
-      pins.ready.set(channel, !logic::is_flit(read_wire(wiring_.full_of[channel])));
-      pins.last.set(channel, logic::is_last(flit));
+      pins.valid.set(channel, layout.valid(flit));
+      pins.ready.set(channel, !layout.valid(read_wire(wiring_.full_of[channel])));
+      pins.last.set(channel, layout.last(flit));
       pins.route[channel] = static_cast<Route>(layout.route(flit));
       pins.tag[channel] = static_cast<PacketTag>(layout.handle(flit));
     }

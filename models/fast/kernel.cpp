@@ -10,119 +10,137 @@ namespace {
 using HWY_NAMESPACE::Lanes;
 
 /// Reads one port of a group after another from the wires.
-template <class Word>
+template <class Lane>
 class WireReader {
  public:
+  using Word = Lanes<Lane>;
+
   WireReader(const Program& program, const Tap* taps)
-      : wires_(static_cast<const Word*>(program.wires)),
-        patterns_(static_cast<const Word*>(program.patterns)),
+      : wires_(static_cast<const Lane*>(program.wires)),
+        patterns_(static_cast<const Lane*>(program.patterns)),
         tap_(taps) {}
 
-  Word flits() {
+  Word read() {
     Word word = draw(*tap_);
     while (HWY_UNLIKELY(tap_++->more_follow)) word = word | draw(*tap_);
     return word;
   }
 
-  logic::FlagOf<Word> full() { return is_flit(flits()); }
+  /// A std::array of Words or Flags, one for each port.
+  template <class Ports>
+  Ports read_ports() {
+    if constexpr (std::tuple_size_v<Ports> == 1) {
+      return {{{read()}}};
+    } else {
+      return {{{read()}, {read()}}};
+    }
+  }
 
  private:
   Word draw(const Tap& tap) const {
-    const Word* const pattern = patterns_ + tap.pattern;
-    return (wires_[tap.first].permuted(pattern[0]) & pattern[1]) |
-           (wires_[tap.second].permuted(pattern[0]) & pattern[2]);
+    const auto pattern = [&](std::size_t row) {
+      return Word::load(patterns_ + tap.pattern + row * Word::count);
+    };
+    const Word indices = pattern(0);
+    return (Word::load(wires_ + tap.first).permuted(indices) & pattern(1)) |
+           (Word::load(wires_ + tap.second).permuted(indices) & pattern(2));
   }
 
-  const Word* wires_;
-  const Word* patterns_;
+  const Lane* wires_;
+  const Lane* patterns_;
   const Tap* tap_;
 };
-
-/// A flag travels the wires as a word, since only words can be permuted.
-template <class Word>
-Word as_word(logic::FlagOf<Word> flag) {
-  return keep_if(flag, Word::all(logic::valid_bit));
-}
 
 template <class Lane>
 HWY_FLATTEN void settle(const Program& program, const PinArrays& source_pins,
                         const PinArrays& sink_pins) {
   using Word = Lanes<Lane>;
-  using Flag = logic::FlagOf<Word>;
   const PinArrays sources = source_pins;
   const PinArrays sinks = sink_pins;
   const logic::FlitLayout<Lane> layout{program.route_bits};
   const std::size_t groups = program.endpoint_groups;
+  const Word top_bit = Word::all(layout.valid_bit);
   Word* const source_flits = static_cast<Word*>(program.wires);
   Word* const sink_full = source_flits + groups;
-  WireReader<Word> reader{program, program.endpoint_taps};
+  WireReader<Lane> reader{program, program.endpoint_taps};
 
   for (std::size_t group = 0, word = 0; group < groups; ++word) {
-    std::uint64_t ready = 0;
+    std::uint64_t full = 0;
     std::uint64_t valid = 0;
     std::uint64_t last = 0;
     for (unsigned bit = 0; bit < 64 && group < groups; bit += Word::count, ++group) {
-      const auto flags = [&](const std::uint64_t* of) { return Flag::from_bits(of[word] >> bit); };
       const std::size_t first = group * Word::count;
-      const Word offered = Word::load32(sources.route + first) << layout.route_shift |
-                           Word::load32(sources.tag + first) << logic::handle_shift |
-                           keep_if(flags(sources.last), Word::all(logic::last_bit)) |
-                           Word::all(logic::valid_bit);
-      source_flits[group] = keep_if(flags(sources.valid), offered);
-      sink_full[group] = as_word<Word>(!flags(sinks.ready));
+      const Word offered = top_bit | Word::load32(sources.route + first) << layout.route_shift |
+                           Word::load32(sources.tag + first) << layout.handle_shift |
+                           Word::all(1).masked_by(sources.last[word] >> bit);
+      source_flits[group] = offered.masked_by(sources.valid[word] >> bit);
+      sink_full[group] = top_bit.masked_by(~sinks.ready[word] >> bit);
 
-      ready |= (!reader.full()).bits() << bit;
-      const Word arrived = reader.flits();
-      valid |= is_flit(arrived).bits() << bit;
-      last |= is_last(arrived).bits() << bit;
-      (arrived >> layout.route_shift).store32(sinks.route + first);
-      ((arrived & Word::all(~layout.route_mask)) >> logic::handle_shift).store32(sinks.tag + first);
+      full |= reader.read().top_bits() << bit;
+      const Word arrived = reader.read();
+      valid |= arrived.top_bits() << bit;
+      last |= logic::is_last(arrived).word.top_bits() << bit;
+      ((arrived & Word::all(layout.handle_mask)) >> layout.handle_shift).store32(sinks.tag + first);
+      ((arrived & Word::all(layout.route_mask)) >> layout.route_shift).store32(sinks.route + first);
     }
-    sources.ready[word] = ready;
+    sources.ready[word] = ~full;
     sinks.valid[word] = valid;
     sinks.last[word] = last;
   }
 }
 
 /// Clocks every group of a batch, and puts its new outputs on the next cycle's wires.
-template <class Word, class Logic>
-HWY_FLATTEN void clock_batch(const Program& program, const Batch& batch, const Logic logic) {
-  constexpr unsigned ports = Logic::ports;
-  WireReader<Word> reader{program, batch.taps};
-  Word* slots = static_cast<Word*>(batch.slots);
+template <class Lane, class Logic>
+HWY_INLINE void clock_batch(const Program& program, const Batch& batch, const Logic logic) {
+  using Word = Lanes<Lane>;
+  WireReader<Lane> reader{program, batch.taps};
+  Word* const slots = static_cast<Word*>(batch.slots);
   Word* wires = static_cast<Word*>(program.next_wires) + batch.first_wire;
-  auto* control = static_cast<typename Logic::Control*>(batch.control);
+  auto* const control = static_cast<typename Logic::Control*>(batch.control);
+  const std::size_t groups = batch.groups;
 
-  for (const auto* const end = control + batch.groups; control != end; ++control) {
-    typename Logic::Flits offered;
-    typename Logic::Flags stalled;
-    for (unsigned port = 0; port < ports; ++port) offered[port] = reader.flits();
-    for (unsigned port = 0; port < ports; ++port) stalled[port] = reader.full();
-
-    logic.next(slots, *control, offered, stalled);
-
-    const auto flits = logic.outputs(slots, *control);
-    const auto full = logic.full(slots);
-    for (unsigned port = 0; port < ports; ++port) *wires++ = flits[port];
-    for (unsigned port = 0; port < ports; ++port) *wires++ = as_word<Word>(full[port]);
-    slots += logic.slot_count();
+  // Two short loops let the processor overlap more groups than one long one. They take turns over
+  // a run of groups that stays in the first-level cache.
+  constexpr std::size_t run = 16;
+  for (std::size_t first = 0; first < groups; first += run) {
+    const std::size_t end = first + run < groups ? first + run : groups;
+    for (std::size_t group = first; group < end; ++group) {
+      const auto offered = reader.template read_ports<typename Logic::Flits>();
+      const auto stalled = reader.template read_ports<typename Logic::Flags>();
+      logic.next(slots + group * logic.slot_count(), control[group], offered, stalled);
+    }
+    for (std::size_t group = first; group < end; ++group) {
+      const auto flits = logic.outputs(slots + group * logic.slot_count(), control[group]);
+      const auto full = logic.full(slots + group * logic.slot_count());
+      for (unsigned port = 0; port < Logic::ports; ++port) *wires++ = flits[port];
+      for (unsigned port = 0; port < Logic::ports; ++port) *wires++ = full[port].word;
+    }
   }
 }
 
-template <class Lane>
-void clock(const Program& program) {
+/// With its depth a constant, a FIFO is unrolled and stays in registers. That is done for each
+/// depth up to `Unrolled`.
+template <class Lane, unsigned Unrolled = 8>
+HWY_FLATTEN void clock_switches(const Program& program, const Batch& batch) {
   using Word = Lanes<Lane>;
+  const unsigned depth = batch.type.depth_flits;
+  if constexpr (Unrolled > 0) {
+    if (depth != Unrolled) return clock_switches<Lane, Unrolled - 1>(program, batch);
+  }
+  const Word round_robin = batch.type.arbitration == Arbitration::RoundRobin ? ~Word{} : Word{};
   const Word route_mask = Word::all(logic::FlitLayout<Lane>{program.route_bits}.route_mask);
+  clock_batch<Lane>(program, batch,
+                    logic::Switch2x2<Word>{Unrolled > 0 ? Unrolled : depth, {round_robin}, route_mask});
+}
+
+template <class Lane>
+HWY_FLATTEN void clock(const Program& program) {
   for (std::size_t index = 0; index < program.batch_count; ++index) {
     const Batch& batch = program.batches[index];
-    const BlockType& type = batch.type;
-    if (type.kind == BlockKind::Link) {
-      clock_batch<Word>(program, batch, logic::Link<Word>{type.stages});
+    if (batch.type.kind == BlockKind::Link) {
+      clock_batch<Lane>(program, batch, logic::Link<Lanes<Lane>>{batch.type.stages});
     } else {
-      const auto round_robin = logic::FlagOf<Word>::from_bits(
-          type.arbitration == Arbitration::RoundRobin ? ~std::uint64_t{0} : 0);
-      clock_batch<Word>(program, batch,
-                        logic::Switch2x2<Word>{type.depth_flits, round_robin, route_mask});
+      clock_switches<Lane>(program, batch);
     }
   }
 }

@@ -8,7 +8,7 @@
 #include "weft/topology/netlist.h"
 
 // What the fast engine hands to its inner loops. kernel.cpp is compiled once for each instruction
-// set, so all that crosses this line is plain data. An offset counts whole vectors.
+// set, so all that crosses this line is plain data.
 //
 // Blocks of one type are packed into groups, a block in each lane. Each group writes its outputs to
 // the `wires`: a vector of flits for each output port, then a vector of "full" for each input port.
@@ -19,7 +19,7 @@ namespace weft::fast {
 /// lane to take, a mask of the lanes that come from `first`, and a mask of those from `second`.
 /// One tap wires most ports of a regular network; any other takes a run of them.
 struct Tap {
-  std::uint32_t first;
+  std::uint32_t first;  ///< these three are offsets, in lanes
   std::uint32_t second;
   std::uint32_t pattern;
   bool more_follow;
@@ -29,7 +29,7 @@ struct Tap {
 struct Batch {
   BlockType type;
   std::size_t groups;
-  std::size_t first_wire;
+  std::size_t first_wire;  ///< in vectors
   const Tap* taps;  ///< for each group: its inputs' flits, then its outputs' "full"
   void* slots;
   void* control;

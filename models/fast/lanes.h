@@ -6,62 +6,50 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "weft/logic/word.h"
-
-// The Word of models/logic as a SIMD vector, and the lane tricks that wire such Words together.
 // Only kernel.cpp includes this. Its namespace differs with the instruction set, so that the linker
 // cannot hand one set's copy of a function to another.
 namespace weft::fast::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-template <class Lane>
-struct Flags {
-  using Tag = hn::ScalableTag<Lane>;
-
-  /// From the low bits of `bits`, lane 0 first.
-  static Flags from_bits(std::uint64_t bits) {
-    return {hn::LoadMaskBits(Tag{}, reinterpret_cast<const std::uint8_t*>(&bits))};
-  }
-
-  std::uint64_t bits() const {
-    std::uint64_t bits = 0;
-    hn::StoreMaskBits(Tag{}, mask, reinterpret_cast<std::uint8_t*>(&bits));
-    return bits;
-  }
-
-  friend Flags operator!(Flags a) { return {hn::Not(a.mask)}; }
-  friend Flags operator&&(Flags a, Flags b) { return {hn::And(a.mask, b.mask)}; }
-  friend Flags operator||(Flags a, Flags b) { return {hn::Or(a.mask, b.mask)}; }
-  friend bool any(Flags a) { return !hn::AllFalse(Tag{}, a.mask); }
-
-  hn::Mask<Tag> mask;
-};
-
+/// The Word of models/logic as a SIMD vector, and the lane tricks that wire such Words together.
 template <class Lane>
 struct Lanes {
   using Tag = hn::ScalableTag<Lane>;
-  using Flag = Flags<Lane>;
+  using Signed = hn::RebindToSigned<Tag>;
+  using Narrow = hn::Rebind<std::uint32_t, Tag>;
   static constexpr std::size_t count = hn::MaxLanes(Tag{});
 
   static Lanes all(Lane value) { return {hn::Set(Tag{}, value)}; }
+  static Lanes load(const Lane* from) { return {hn::Load(Tag{}, from)}; }
 
   static Lanes load32(const std::uint32_t* from) {
-    const auto narrow = hn::LoadU(hn::Rebind<std::uint32_t, Tag>{}, from);
     if constexpr (std::is_same_v<Lane, std::uint32_t>) {
-      return {narrow};
+      return {hn::LoadU(Tag{}, from)};
     } else {
-      return {hn::PromoteTo(Tag{}, narrow)};
+      return {hn::PromoteTo(Tag{}, hn::LoadU(Narrow{}, from))};
     }
   }
 
   void store32(std::uint32_t* to) const {
-    const hn::Rebind<std::uint32_t, Tag> narrow;
     if constexpr (std::is_same_v<Lane, std::uint32_t>) {
-      hn::StoreU(vector, narrow, to);
+      hn::StoreU(vector, Tag{}, to);
     } else {
-      hn::StoreU(hn::TruncateTo(narrow, vector), narrow, to);
+      hn::StoreU(hn::TruncateTo(Narrow{}, vector), Narrow{}, to);
     }
+  }
+
+  /// Clears each lane i for which bit i is 0.
+  Lanes masked_by(std::uint64_t bits) const {
+    const auto mask = hn::LoadMaskBits(Tag{}, reinterpret_cast<const std::uint8_t*>(&bits));
+    return {hn::IfThenElseZero(mask, vector)};
+  }
+
+  /// Bit i is the top bit of lane i.
+  std::uint64_t top_bits() const {
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(Signed{}, negative(), reinterpret_cast<std::uint8_t*>(&bits));
+    return bits;
   }
 
   /// Lane i of the result is lane `indices[i]` of this.
@@ -69,28 +57,29 @@ struct Lanes {
     return {hn::TableLookupLanes(vector, hn::IndicesFromVec(Tag{}, indices.vector))};
   }
 
+  // An exclusive or, unlike Highway's Not, is open to the compiler to fuse with its neighbours.
+  friend Lanes operator~(Lanes a) { return {hn::Xor(a.vector, all(~Lane{0}).vector)}; }
   friend Lanes operator&(Lanes a, Lanes b) { return {hn::And(a.vector, b.vector)}; }
   friend Lanes operator|(Lanes a, Lanes b) { return {hn::Or(a.vector, b.vector)}; }
-  friend Lanes operator+(Lanes a, Lanes b) { return {hn::Add(a.vector, b.vector)}; }
   friend Lanes operator<<(Lanes a, unsigned by) {
+    if (by == 1) return {hn::Add(a.vector, a.vector)};
     return {hn::ShiftLeftSame(a.vector, static_cast<int>(by))};
   }
   friend Lanes operator>>(Lanes a, unsigned by) {
     return {hn::ShiftRightSame(a.vector, static_cast<int>(by))};
   }
 
-  friend Flag is_flit(Lanes a) { return a.has(logic::valid_bit); }
-  friend Flag is_last(Lanes a) { return a.has(logic::last_bit); }
-  friend Flag top_bit(Lanes a) { return a.has(Lane{1} << (8 * sizeof(Lane) - 1)); }
-  friend Lanes keep_if(Flag flag, Lanes a) { return {hn::IfThenElseZero(flag.mask, a.vector)}; }
-  friend Lanes drop_if(Flag flag, Lanes a) { return {hn::IfThenZeroElse(flag.mask, a.vector)}; }
-  friend Lanes choose(Flag flag, Lanes if_set, Lanes if_clear) {
-    return {hn::IfThenElse(flag.mask, if_set.vector, if_clear.vector)};
+  friend bool any_top_bit(Lanes a) { return !hn::AllFalse(Signed{}, a.negative()); }
+  friend Lanes low_bit_to_top(Lanes a) { return {hn::ShiftLeft<8 * sizeof(Lane) - 1>(a.vector)}; }
+  friend Lanes choose_by_top_bit(Lanes condition, Lanes if_set, Lanes if_clear) {
+    return {hn::BitCast(Tag{}, hn::IfNegativeThenElse(condition.as_signed(), if_set.as_signed(),
+                                                      if_clear.as_signed()))};
   }
 
-  Flag has(Lane bit) const { return {hn::TestBit(vector, all(bit).vector)}; }
+  auto as_signed() const { return hn::BitCast(Signed{}, vector); }
+  auto negative() const { return hn::Lt(as_signed(), hn::Zero(Signed{})); }
 
-  hn::Vec<Tag> vector;
+  hn::Vec<Tag> vector = hn::Zero(Tag{});
 };
 
 }  // namespace weft::fast::HWY_NAMESPACE

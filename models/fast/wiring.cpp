@@ -94,7 +94,7 @@ class WiringPlanner {
     } while (taps.back().more_follow);
   }
 
-  /// Moves the lanes that read one vector from wanted_ to pattern_, and returns that vector.
+  /// Moves the lanes that read one vector from wanted_ to pattern_, and returns its offset.
   std::uint32_t claim_vector(std::size_t mask_row) {
     const WireIndex lowest = lowest_wanted();
     if (lowest == no_wire) return 0;
@@ -106,12 +106,12 @@ class WiringPlanner {
       pattern_[mask_row * lanes_ + lane] = -1;
       wanted_[lane] = no_wire;
     }
-    return vector;
+    return wire(vector, 0);
   }
 
   /// A regular network repeats a few patterns, which then stay in the cache.
   std::uint32_t intern_pattern() {
-    const auto offset = static_cast<std::uint32_t>(wiring_.patterns.size() / lanes_);
+    const auto offset = static_cast<std::uint32_t>(wiring_.patterns.size());
     const auto [entry, is_new] = pattern_offsets_.try_emplace(pattern_, offset);
     if (is_new) wiring_.patterns.insert(wiring_.patterns.end(), pattern_.begin(), pattern_.end());
     return entry->second;

@@ -9,36 +9,32 @@ namespace weft::logic {
 template <class Word>
 class Fifo {
  public:
-  using Flag = FlagOf<Word>;
+  using Flag = logic::Flag<Word>;
 
   Fifo(Word* slots, unsigned depth) : slots_(slots), depth_(depth) {}
 
   Word head() const { return slots_[0]; }
   Flag full() const { return is_flit(slots_[depth_ - 1]); }
 
-  /// One clock edge. A full FIFO refuses the offer, even in a cycle in which it pops.
+  /// One clock edge. `pop` needs a head. A full FIFO refuses the offer, even as it pops.
   void next(Word offered, Flag pop) {
-    Word arriving = drop_if(full(), offered);
-    Word here = slots_[0];
-    for (unsigned slot = 0; slot + 1 < depth_; ++slot) {
-      const Word behind = slots_[slot + 1];
-      slots_[slot] = fill_if_free(choose(pop, behind, here), arriving);
+    // The offer goes into the first free slot, and then a pop moves all of them forward.
+    Flag ahead_is_taken = is_flit(slots_[0]);
+    Word ahead = choose(ahead_is_taken, slots_[0], offered);
+    unsigned slot = 1;
+    for (; slot < depth_; ++slot) {
       // A deep FIFO costs only as much as it holds. The test is not worth making more often.
-      if (slot % 4 == 3 && !any(is_flit(here))) return;
-      here = behind;
+      if (slot % 8 == 0 && !any(ahead_is_taken)) break;
+      const Flag is_taken = is_flit(slots_[slot]);
+      const Word here = choose(is_taken, slots_[slot], keep_if(ahead_is_taken, offered));
+      slots_[slot - 1] = choose(pop, here, ahead);
+      ahead_is_taken = is_taken;
+      ahead = here;
     }
-    slots_[depth_ - 1] = fill_if_free(drop_if(pop, here), arriving);
+    slots_[slot - 1] = drop_if(pop, ahead);
   }
 
  private:
-  /// The first free slot takes the arriving flit, which leaves none for the slots behind it.
-  static Word fill_if_free(Word slot, Word& arriving) {
-    const Flag taken = is_flit(slot);
-    const Word filled = choose(taken, slot, arriving);
-    arriving = keep_if(taken, arriving);
-    return filled;
-  }
-
   Word* slots_;
   unsigned depth_;
 };

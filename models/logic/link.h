@@ -13,7 +13,7 @@ template <class Word>
 class Link {
  public:
   static constexpr unsigned ports = 1;
-  using Flag = FlagOf<Word>;
+  using Flag = logic::Flag<Word>;
   using Flits = std::array<Word, ports>;
   using Flags = std::array<Flag, ports>;
   struct Control {};
@@ -33,7 +33,7 @@ class Link {
     for (unsigned index = 0; index < stages_; ++index) {
       const Flag blocked = index + 1 < stages_ ? stage(slots, index + 1).full() : stalled[0];
       const Word leaving = stage(slots, index).head();
-      stage(slots, index).next(arriving, !blocked);
+      stage(slots, index).next(arriving, is_flit(leaving) && !blocked);
       arriving = leaving;
     }
   }

@@ -14,7 +14,7 @@ template <class Word>
 class Switch2x2 {
  public:
   static constexpr unsigned ports = 2;
-  using Flag = FlagOf<Word>;
+  using Flag = logic::Flag<Word>;
   using Flits = std::array<Word, ports>;
   using Flags = std::array<Flag, ports>;
   using Control = std::array<Arbiter<Flag>, ports>;
@@ -59,13 +59,14 @@ class Switch2x2 {
 
   static Flags requests(const Flits& head, unsigned output) {
     const auto wants = [&](Word flit) {
-      return output == 1 ? top_bit(flit) : is_flit(flit) && !top_bit(flit);
+      return output == 1 ? route_top_bit(flit) : is_flit(flit) && !route_top_bit(flit);
     };
     return {wants(head[0]), wants(head[1])};
   }
 
-  /// The route is the top field, so adding it to itself shifts it alone.
-  Word strip_route_bit(Word flit) const { return flit + (flit & route_mask_); }
+  Word strip_route_bit(Word flit) const {
+    return (flit & ~route_mask_) | ((flit & route_mask_) << 1 & route_mask_);
+  }
 
   Word route_mask_;
   Flag round_robin_;

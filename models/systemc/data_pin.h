@@ -14,7 +14,11 @@ namespace weft {
 /// allocating, and signals copy their values at every write.
 template <std::size_t Words>
 struct DataPin {
-  friend bool operator==(const DataPin& a, const DataPin& b) { return a.words == b.words; }
+  friend bool operator==(const DataPin& a, const DataPin& b) {
+    std::uint64_t differ = 0;  // comparing the arrays would call memcmp at every write
+    for (std::size_t word = 0; word < Words; ++word) differ |= a.words[word] ^ b.words[word];
+    return differ == 0;
+  }
 
   friend std::ostream& operator<<(std::ostream& out, const DataPin& pin) {
     const std::ios::fmtflags flags = out.flags(std::ios::hex);

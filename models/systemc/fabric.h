@@ -3,7 +3,9 @@
 #include <systemc>
 
 #include <deque>
+#include <memory>
 #include <string>
+#include <vector>
 
 #include "weft/systemc/link.h"
 #include "weft/systemc/stream_signals.h"
@@ -22,8 +24,8 @@ class Fabric : public sc_core::sc_module {
 
   Fabric(const sc_core::sc_module_name& name, const Netlist& netlist) : sc_module(name) {
     for (ChannelId id = 0; id < netlist.channels.size(); ++id) {
-      StreamSignals<Data>& signals = channels_.emplace_back("channel" + std::to_string(id));
-      if (netlist.channels[id].to.kind == Terminal::Kind::Open) signals.ready.write(true);
+      channels_.push_back(std::make_unique<StreamSignals<Data>>("channel" + std::to_string(id)));
+      if (netlist.channels[id].to.kind == Terminal::Kind::Open) channel(id).ready.write(true);
     }
     for (BlockId id = 0; id < netlist.blocks.size(); ++id) {
       const InstanceName instance = instance_name(netlist, id);
@@ -40,7 +42,7 @@ class Fabric : public sc_core::sc_module {
     }
   }
 
-  StreamSignals<Data>& channel(ChannelId id) { return channels_[id]; }
+  StreamSignals<Data>& channel(ChannelId id) { return *channels_[id]; }
 
  private:
   template <class Module>
@@ -48,12 +50,12 @@ class Fabric : public sc_core::sc_module {
     module.clk_i(clk_i);
     module.rst_ni(rst_ni);
     for (unsigned port = 0; port < Module::ports; ++port) {
-      channels_[block.inputs[port]].bind_to_input(module, port);
-      channels_[block.outputs[port]].bind_to_output(module, port);
+      channel(block.inputs[port]).bind_to_input(module, port);
+      channel(block.outputs[port]).bind_to_output(module, port);
     }
   }
 
-  std::deque<StreamSignals<Data>> channels_;
+  std::vector<std::unique_ptr<StreamSignals<Data>>> channels_;
   std::deque<Switch2x2<Data>> switches_;
   std::deque<Link<Data>> links_;
 };

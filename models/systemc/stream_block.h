@@ -61,26 +61,65 @@ class StreamBlock : public sc_core::sc_module {
   }
 
  private:
+  // An empty block with no offer does nothing at a clock edge, so after a while it stops listening.
+  static constexpr unsigned cycles_before_sleep = 16;
+
   struct Payload {
     Data data;
     std::uint64_t user;
   };
 
-  void tick() {
-    if (!rst_ni.read()) {
+  /// The channels behind one port's pins. Reaching them through sc_vector and sc_port each time
+  /// costs more than the logic does.
+  struct Bound {
+    template <class Value>
+    using In = const sc_core::sc_signal_in_if<Value>*;
+    template <class Value>
+    using Out = sc_core::sc_signal_inout_if<Value>*;
+
+    In<bool> valid_i, ready_i, last_i;
+    In<Data> data_i;
+    In<Route> route_i;
+    In<std::uint64_t> user_i;
+    Out<bool> valid_o, ready_o, last_o;
+    Out<Data> data_o;
+    Out<Route> route_o;
+    Out<std::uint64_t> user_o;
+  };
+
+  void end_of_elaboration() override {
+    reset_n_ = rst_ni[0];
+    wakers_ |= rst_ni->negedge_event();
+    for (unsigned p = 0; p < ports; ++p) {
+      wakers_ |= valid_i[p]->posedge_event();
+      bound_[p] = {valid_i[p][0], ready_i[p][0], last_i[p][0], data_i[p][0],
+                   route_i[p][0], user_i[p][0],  valid_o[p][0], ready_o[p][0],
+                   last_o[p][0],  data_o[p][0],  route_o[p][0], user_o[p][0]};
+    }
+  }
+
+  [[gnu::flatten]] void tick() {
+    if (idle_cycles_ == cycles_before_sleep) {
+      idle_cycles_ = 0;
+      if (!clk_i.posedge()) return;  // woken between edges, so the next edge is the one to act on
+    }
+    if (!reset_n_->read()) {
       reset();
       return;
     }
     typename Logic::Flits offered{};
+    for (unsigned port = 0; port < ports; ++port) {
+      if (bound_[port].valid_i->read() && !full_[port]) offered[port] = accept(port);
+    }
+    if (held_flits_ == 0) {
+      if (++idle_cycles_ == cycles_before_sleep) next_trigger(wakers_);
+      return;
+    }
+    idle_cycles_ = 0;
     typename Logic::Flags stalled{};
     for (unsigned port = 0; port < ports; ++port) {
-      if (valid_i[port].read() && !full_[port]) offered[port] = accept(port);
-    }
-    if (held_flits_ == 0) return;
-    for (unsigned port = 0; port < ports; ++port) {
-      if (!logic::is_flit(driven_[port])) continue;
-      stalled[port] = !ready_i[port].read();
-      if (!stalled[port]) --held_flits_;
+      stalled[port] = logic::flag_of(!bound_[port].ready_i->read());
+      held_flits_ -= unsigned{any(logic::is_flit(driven_[port]) && !stalled[port])};
     }
     logic_.next(slots_.data(), control_, offered, stalled);
     drive_outputs();
@@ -94,8 +133,8 @@ class StreamBlock : public sc_core::sc_module {
     driven_ = {};
     full_ = {};
     for (unsigned port = 0; port < ports; ++port) {
-      valid_o[port].write(false);
-      ready_o[port].write(true);
+      bound_[port].valid_o->write(false);
+      bound_[port].ready_o->write(true);
     }
   }
 
@@ -105,9 +144,9 @@ class StreamBlock : public sc_core::sc_module {
     std::size_t& next = write_address_[port];
     const std::size_t address = port * depth + next;
     next = next + 1 == depth ? 0 : next + 1;
-    ram_[address] = {data_i[port].read(), user_i[port].read()};
+    ram_[address] = {bound_[port].data_i->read(), bound_[port].user_i->read()};
     ++held_flits_;
-    return layout_.pack(route_i[port].read(), address, last_i[port].read());
+    return layout_.pack(bound_[port].route_i->read(), address, bound_[port].last_i->read());
   }
 
   /// Writing a signal costs more than the logic does, so only pins that may change are written.
@@ -115,23 +154,25 @@ class StreamBlock : public sc_core::sc_module {
     const auto flits = logic_.outputs(slots_.data(), control_);
     const auto full = logic_.full(slots_.data());
     for (unsigned port = 0; port < ports; ++port) {
-      if (full[port] != full_[port]) ready_o[port].write(!full[port]);
+      if (any(full[port]) != full_[port]) bound_[port].ready_o->write(!(full_[port] = any(full[port])));
       if (flits[port] != driven_[port]) drive_flit(port, flits[port]);
     }
     driven_ = flits;
-    full_ = full;
   }
 
   void drive_flit(unsigned port, std::uint64_t flit) {
-    valid_o[port].write(logic::is_flit(flit));
-    if (!logic::is_flit(flit)) return;
+    if (!layout_.valid(flit & driven_[port])) bound_[port].valid_o->write(layout_.valid(flit));
+    if (!layout_.valid(flit)) return;
     const Payload& payload = ram_[layout_.handle(flit)];
-    data_o[port].write(payload.data);
-    user_o[port].write(payload.user);
-    last_o[port].write(logic::is_last(flit));
-    route_o[port].write(static_cast<Route>(layout_.route(flit)));
+    bound_[port].data_o->write(payload.data);
+    bound_[port].user_o->write(payload.user);
+    bound_[port].last_o->write(layout_.last(flit));
+    bound_[port].route_o->write(static_cast<Route>(layout_.route(flit)));
   }
 
+  const sc_core::sc_signal_in_if<bool>* reset_n_ = nullptr;
+  std::array<Bound, ports> bound_{};
+  unsigned idle_cycles_ = 0;
   Logic logic_;
   Layout layout_;
   std::vector<std::uint64_t> slots_;
@@ -140,7 +181,8 @@ class StreamBlock : public sc_core::sc_module {
   std::array<std::size_t, ports> write_address_{};
   std::size_t held_flits_ = 0;
   typename Logic::Flits driven_{};
-  typename Logic::Flags full_{};
+  std::array<bool, ports> full_{};
+  sc_core::sc_event_or_list wakers_;
 };
 
 }  // namespace weft

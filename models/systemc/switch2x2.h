@@ -13,7 +13,7 @@ class Switch2x2 : public StreamBlock<logic::Switch2x2<std::uint64_t>, Data> {
   Switch2x2(const sc_core::sc_module_name& name, unsigned route_bits, unsigned depth_flits,
             Arbitration arbitration)
       : Switch2x2::StreamBlock(name,
-                               {depth_flits, arbitration == Arbitration::RoundRobin,
+                               {depth_flits, logic::flag_of(arbitration == Arbitration::RoundRobin),
                                 logic::FlitLayout<std::uint64_t>{route_bits}.route_mask},
                                route_bits) {}
 };
