@@ -63,7 +63,7 @@ double estimated_bytes(const Settings& settings) {
 }
 
 void require_room_for(const Settings& settings) {
-  constexpr double most_flits = 0x1p31;
+  constexpr double most_flits = 0x1p30;
   const double flits = size_of(settings.fabric).buffered_flits;
   if (flits > most_flits) {
     throw InputError(

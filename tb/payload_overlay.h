@@ -35,10 +35,10 @@ class PayloadOverlay {
   };
 
   void fill_channel(ChannelId channel, const StreamPins& bare) {
-    const Packet* const packet = packets_.find(bare.tag[channel]);
+    const std::optional<Packet> packet = packets_.find(bare.tag[channel]);
     pins_.route[channel] = bare.route[channel];
-    pins_.tag[channel] = packet != nullptr ? static_cast<PacketTag>(packet->id) : bare.tag[channel];
-    if (packet == nullptr) return;
+    pins_.tag[channel] = packet ? static_cast<PacketTag>(packet->id) : bare.tag[channel];
+    if (!packet) return;
     Progress& progress = progress_[channel];
     std::uint64_t sum = progress.sum;
     payload_.drive(*packet, progress.flits, sum, pins_, channel);

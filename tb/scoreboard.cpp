@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "weft/base/errors.h"
 #include "weft/waves/blocking.h"
 
@@ -18,11 +16,7 @@ std::string describe(const Packet& packet) {
 }  // namespace
 
 Scoreboard::Scoreboard(const Netlist& netlist, unsigned tag_bits)
-    : packets_(netlist, tag_bits), max_in_flight_(max_packets_in_flight(netlist)) {
-  // Collisions are branches that no processor predicts, so a table that fits a cache is kept sparse.
-  constexpr std::size_t most_sparse_buckets = 1 << 13;
-  flows_.rehash(std::min<std::size_t>(most_sparse_buckets, 8 * max_in_flight_));
-}
+    : packets_(netlist, tag_bits), max_in_flight_(max_packets_in_flight(netlist)) {}
 
 void Scoreboard::report_loss(std::string_view evidence) const {
   throw DesignFault(

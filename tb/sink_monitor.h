@@ -30,9 +30,9 @@ class SinkMonitor {
       const std::uint64_t taken = pins_.transfers(word);
       offered |= pins_.valid.words[word];
       for_each_bit(taken, [&](unsigned bit) {
- add_flit(first + bit);
- ++flits;
- });
+        add_flit(first + bit);
+        ++flits;
+      });
       if (pins_.has_payload()) for_each_bit(taken, [&](unsigned bit) { add_data(first + bit); });
       for_each_bit(taken & pins_.last.words[word],
                    [&](unsigned bit) { arrive(end_packet(first + bit)); });

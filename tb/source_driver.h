@@ -66,8 +66,8 @@ class SourceDriver {
   std::uint64_t packets_injected() const {
     std::uint64_t injected = packets_started_;
     for (Endpoint source = 0; source < flits_left_.size(); ++source) {
-      const Packet* const packet = scoreboard_.packets().find(pins_.tag[source]);
-      if (packet != nullptr && packet->flits == flits_left_[source]) --injected;
+      const std::optional<Packet> packet = scoreboard_.packets().find(pins_.tag[source]);
+      if (packet && packet->flits == flits_left_[source]) --injected;
     }
     return injected;
   }
@@ -80,7 +80,7 @@ class SourceDriver {
 
   void start_packet(Endpoint source) {
     const Traffic::Created created = traffic_.take(source);
-    const Packet& packet =
+    const Packet packet =
         scoreboard_.expect(created.cycle, source, created.destination, created.flits);
     ++packets_started_;
     flits_left_[source] = created.flits;

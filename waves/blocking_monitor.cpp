@@ -39,8 +39,8 @@ void BlockingMonitor::note_owners(const StreamPins& pins) {
   for_each_index(
       pins.word_count(), [&](std::size_t word) { return pins.valid.words[word]; },
       [&](ChannelId channel) {
-        const Packet* const packet = packets_.find(pins.tag[channel]);
-        if (packet != nullptr) owners_.try_emplace(channel, Owner{*packet, now_});
+        const std::optional<Packet> packet = packets_.find(pins.tag[channel]);
+        if (packet) owners_.try_emplace(channel, Owner{*packet, now_});
       });
 }
 

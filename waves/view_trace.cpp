@@ -113,20 +113,21 @@ void ViewTrace::write_fronts(const std::vector<BufferFront>& fronts) {
   for_each_index(
       had_front_.words.size(), [&](std::size_t word) { return had_front_.words[word]; },
       [&](ChannelId emptied) {
-        write_front(emptied, nullptr, nullptr);
+        write_front(emptied, std::nullopt, std::nullopt);
         had_front_.set(emptied, false);
       });
   for (const BufferFront& front : fronts) {
-    write_front(front.input, &front.packet, front.wait ? &*front.wait : nullptr);
+    write_front(front.input, front.packet, front.wait);
     had_front_.set(front.input, true);
   }
 }
 
-void ViewTrace::write_front(ChannelId input, const Packet* packet, const Wait* wait) {
+void ViewTrace::write_front(ChannelId input, const std::optional<Packet>& packet,
+                            const std::optional<Wait>& wait) {
   write_packet(input, trace::FrontPacket, packet);
-  vcd_.set(signal(input, trace::Blocked), wait != nullptr ? 1 : 0);
-  write_packet(input, trace::BlockedBy, wait != nullptr && wait->by ? &*wait->by : nullptr);
-  if (wait != nullptr) {
+  vcd_.set(signal(input, trace::Blocked), wait ? 1 : 0);
+  write_packet(input, trace::BlockedBy, wait ? wait->by : std::nullopt);
+  if (wait) {
     vcd_.set_wide(signal(input, trace::CauseText), spell(wait->cause).data());
   } else {
     vcd_.set_idle(signal(input, trace::CauseText));
@@ -134,9 +135,10 @@ void ViewTrace::write_front(ChannelId input, const Packet* packet, const Wait* w
 }
 
 /// A packet is three fields in a row: its id, source and destination.
-void ViewTrace::write_packet(ChannelId channel, trace::Field first, const Packet* packet) {
+void ViewTrace::write_packet(ChannelId channel, trace::Field first,
+                             const std::optional<Packet>& packet) {
   const VcdWriter::Signal id = signal(channel, first);
-  if (packet == nullptr) {
+  if (!packet) {
     for (unsigned field = 0; field < 3; ++field) vcd_.set_idle(id + field);
     return;
   }

@@ -26,8 +26,9 @@ class ViewTrace {
 
   void write_channel(ChannelId channel, const StreamPins& pins);
   void write_fronts(const std::vector<BufferFront>& fronts);
-  void write_front(ChannelId input, const Packet* packet, const Wait* wait);
-  void write_packet(ChannelId channel, trace::Field first, const Packet* packet);
+  void write_front(ChannelId input, const std::optional<Packet>& packet,
+                   const std::optional<Wait>& wait);
+  void write_packet(ChannelId channel, trace::Field first, const std::optional<Packet>& packet);
 
   VcdWriter::Signal signal(ChannelId channel, unsigned field) const {
     return first_signal_[channel] + field;

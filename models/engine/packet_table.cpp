@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <new>
 #include <utility>
 
 namespace weft {
@@ -22,20 +23,25 @@ PacketTable::PacketTable(const Netlist& netlist, unsigned tag_bits)
   resize(std::uint64_t{1} << min_slot_bits);
 }
 
-const Packet& PacketTable::oldest() const {
-  return *std::min_element(slots_.begin(), slots_.end(), [](const Packet& a, const Packet& b) {
-    return std::pair(a.flits == 0, a.id) < std::pair(b.flits == 0, b.id);
-  });
+Packet PacketTable::oldest() const {
+  const auto is_older = [](const Slot& a, const Slot& b) {
+    return std::pair(a.is_free(), a.id) < std::pair(b.is_free(), b.id);
+  };
+  return std::min_element(slots_.get(), slots_.get() + slot_count(), is_older)->packet();
 }
 
-void PacketTable::grow() { resize(2 * slots_.size()); }
-
-void PacketTable::resize(std::uint64_t slot_count) {
-  const std::vector<Packet> old = std::exchange(slots_, std::vector<Packet>(slot_count));
-  slot_mask_ = slot_count - 1;
-  grow_above_ = slot_count < max_slots_ ? slot_count / 2 : std::numeric_limits<uint64_t>::max();
-  for (const Packet& packet : old) {
-    if (packet.flits != 0) slots_[packet.id & slot_mask_] = packet;
+// With realloc, the old table and the new one never take memory at the same time.
+void PacketTable::resize(std::uint64_t new_count) {
+  const std::uint64_t old_count = slots_ ? slot_count() : 0;
+  auto* const slots = static_cast<Slot*>(std::realloc(slots_.get(), new_count * sizeof(Slot)));
+  if (slots == nullptr) throw std::bad_alloc();
+  static_cast<void>(slots_.release());
+  slots_.reset(slots);
+  std::fill(slots + old_count, slots + new_count, Slot{});
+  slot_mask_ = new_count - 1;
+  grow_above_ = new_count < max_slots_ ? new_count / 4 * 3 : std::numeric_limits<uint64_t>::max();
+  for (std::uint64_t index = 0; index < old_count; ++index) {
+    if (!slots[index].is_free()) std::swap(slots[index], slot(slots[index].id));
   }
 }
 

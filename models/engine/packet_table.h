@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <cstdlib>
+#include <memory>
+#include <optional>
 
 #include "weft/engine/stream_pins.h"
 #include "weft/topology/netlist.h"
@@ -16,7 +18,7 @@ struct Packet {
   Cycle created = 0;
   Endpoint source = 0;
   Endpoint destination = 0;
-  std::uint32_t flits = 0;  ///< 0 marks a free slot of the table
+  std::uint32_t flits = 0;
 };
 
 /// The most packets that a fabric and its sources can hold at once.
@@ -35,22 +37,28 @@ class PacketTable {
   PacketTable(const Netlist& netlist, unsigned tag_bits);
 
   /// Gives the packet its id. At most max_packets_in_flight() may be in the table.
-  const Packet& add(Cycle created, Endpoint source, Endpoint destination, std::uint32_t flits) {
-    if (++size_ > grow_above_) grow();
-    while (slots_[next_id_ & slot_mask_].flits != 0) ++next_id_;
-    Packet& packet = slots_[next_id_ & slot_mask_];
-    packet = {next_id_++, created, source, destination, flits};
+  Packet add(Cycle created, Endpoint source, Endpoint destination, std::uint32_t flits) {
+    if (++size_ > grow_above_) resize(2 * slot_count());
+    while (!slot(next_id_).is_free()) ++next_id_;
+    const Packet packet{next_id_++, created, source, destination, flits};
+    slot(packet.id) = Slot::of(packet);
     return packet;
   }
 
-  /// Null if no packet in flight has this tag. Any more bits of the id are ignored.
-  const Packet* find(PacketTag tag) const {
-    const Packet& packet = slots_[tag & slot_mask_];
-    return packet.flits != 0 && tag_of(packet.id ^ tag) == 0 ? &packet : nullptr;
+  /// Whether a packet in flight has this tag. Any more bits of the id are ignored.
+  bool contains(PacketTag tag) const {
+    return !slot(tag).is_free() && tag_of(slot(tag).id ^ tag) == 0;
+  }
+
+  /// The packet with this tag, which must be in flight.
+  Packet at(PacketTag tag) const { return slot(tag).packet(); }
+
+  std::optional<Packet> find(PacketTag tag) const {
+    return contains(tag) ? std::optional{at(tag)} : std::nullopt;
   }
 
   void remove(PacketId id) {
-    slots_[id & slot_mask_].flits = 0;
+    slot(id).shape = 0;
     --size_;
   }
 
@@ -61,14 +69,36 @@ class PacketTable {
 
   std::uint64_t size() const { return size_; }
 
+  /// A power of two. No two ids in the table are equal modulo this.
+  std::uint64_t slot_count() const { return slot_mask_ + 1; }
+
   /// The packet with the lowest id. The table must not be empty.
-  const Packet& oldest() const;
+  Packet oldest() const;
 
  private:
-  void grow();
-  void resize(std::uint64_t slot_count);
+  // Packed, since a large saturated fabric holds millions of packets.
+  struct Slot {
+    static Slot of(const Packet& packet) {
+      const std::uint64_t flits = packet.flits;
+      return {packet.id, packet.created,
+              (flits * max_endpoints + packet.source) * max_endpoints + packet.destination};
+    }
+    Packet packet() const {
+      return {id, created, static_cast<Endpoint>(shape / max_endpoints % max_endpoints),
+              static_cast<Endpoint>(shape % max_endpoints),
+              static_cast<std::uint32_t>(shape / max_endpoints / max_endpoints)};
+    }
+    bool is_free() const { return shape == 0; }
 
-  std::vector<Packet> slots_;
+    PacketId id;
+    Cycle created;
+    std::uint64_t shape;
+  };
+
+  Slot& slot(PacketId id) const { return slots_.get()[id & slot_mask_]; }
+  void resize(std::uint64_t new_count);
+
+  std::unique_ptr<Slot, decltype(&std::free)> slots_{nullptr, &std::free};
   std::uint64_t max_slots_;
   std::uint64_t slot_mask_ = 0;
   std::uint64_t grow_above_ = 0;

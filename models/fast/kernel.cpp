@@ -129,8 +129,9 @@ HWY_FLATTEN void clock_switches(const Program& program, const Batch& batch) {
   }
   const Word round_robin = batch.type.arbitration == Arbitration::RoundRobin ? ~Word{} : Word{};
   const Word route_mask = Word::all(logic::FlitLayout<Lane>{program.route_bits}.route_mask);
-  clock_batch<Lane>(program, batch,
-                    logic::Switch2x2<Word>{Unrolled > 0 ? Unrolled : depth, {round_robin}, route_mask});
+  clock_batch<Lane>(
+      program, batch,
+      logic::Switch2x2<Word>{Unrolled > 0 ? Unrolled : depth, {round_robin}, route_mask});
 }
 
 template <class Lane>

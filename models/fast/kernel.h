@@ -30,7 +30,7 @@ struct Batch {
   BlockType type;
   std::size_t groups;
   std::size_t first_wire;  ///< in vectors
-  const Tap* taps;  ///< for each group: its inputs' flits, then its outputs' "full"
+  const Tap* taps;         ///< for each group: its inputs' flits, then its outputs' "full"
   void* slots;
   void* control;
 };

@@ -7,8 +7,8 @@
 //   | valid | route | handle | last |      all zero when there is no flit
 //
 // The handle is the caller's own, and stands for the rest of the flit. A Word is a std::uint64_t
-// for one block, or a SIMD vector with a block in each lane, and so the logic never branches on one.
-// A Word has the operators & | ~ << and the three functions below; models/fast/lanes.h has the
+// for one block, or a SIMD vector with a block in each lane, and so the logic never branches on
+// one. A Word has the operators & | ~ << and the three functions below; models/fast/lanes.h has the
 // same for vectors.
 namespace weft::logic {
 

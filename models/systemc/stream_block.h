@@ -92,7 +92,7 @@ class StreamBlock : public sc_core::sc_module {
     wakers_ |= rst_ni->negedge_event();
     for (unsigned p = 0; p < ports; ++p) {
       wakers_ |= valid_i[p]->posedge_event();
-      bound_[p] = {valid_i[p][0], ready_i[p][0], last_i[p][0], data_i[p][0],
+      bound_[p] = {valid_i[p][0], ready_i[p][0], last_i[p][0],  data_i[p][0],
                    route_i[p][0], user_i[p][0],  valid_o[p][0], ready_o[p][0],
                    last_o[p][0],  data_o[p][0],  route_o[p][0], user_o[p][0]};
     }
@@ -154,7 +154,8 @@ class StreamBlock : public sc_core::sc_module {
     const auto flits = logic_.outputs(slots_.data(), control_);
     const auto full = logic_.full(slots_.data());
     for (unsigned port = 0; port < ports; ++port) {
-      if (any(full[port]) != full_[port]) bound_[port].ready_o->write(!(full_[port] = any(full[port])));
+      if (any(full[port]) != full_[port])
+        bound_[port].ready_o->write(!(full_[port] = any(full[port])));
       if (flits[port] != driven_[port]) drive_flit(port, flits[port]);
     }
     driven_ = flits;

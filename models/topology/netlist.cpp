@@ -88,6 +88,9 @@ Netlist build_netlist(const FabricSpec& spec) {
   netlist.switches_per_stage = wiring.switches_per_stage;
   netlist.path_cycles = wiring.stages + last_stage * spec.link_stages + 2 * spec.endpoint_stages;
 
+  netlist.blocks.reserve(netlist.switch_count());
+  netlist.channels.reserve(std::size_t{2} * wiring.switches_per_stage * (wiring.stages + 1));
+
   NetlistBuilder builder{netlist};
   for (BlockId id = 0; id < netlist.switch_count(); ++id) {
     builder.add_block(BlockType::switch2x2(spec.depth_flits, spec.arbitration));
