@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(weft VERSION 0.1.0 LANGUAGES CXX)
 
-option(WEFT_BUILD_TESTS "Build the tests, the benchmark and the examples" ON)
+option(WEFT_BUILD_TESTS "Build the tests and the benchmark" ON)
 option(WEFT_WERROR "Treat warnings as errors" OFF)
 
 # The standard is part of SystemC's link symbol, and Debian's is built as C++17.
@@ -42,3 +42,8 @@ add_subdirectory(models/systemc)
 add_subdirectory(waves)
 add_subdirectory(tb)
 add_subdirectory(cli)
+
+if(WEFT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -38,12 +38,12 @@ module weft_link #(
   localparam int FlitWidth = RouteWidth + 1 + UserWidth + DataWidth;
 
   // Index s is the stream into stage s.
-  logic [FlitWidth-1:0] flit[Stages+1];
+  logic [(Stages+1)*FlitWidth-1:0] flit;
   logic [Stages:0] valid, ready;
 
   assign valid[0] = valid_i;
   assign ready_o = ready[0];
-  assign flit[0] = {route_i, last_i, user_i, data_i};
+  assign flit[0+:FlitWidth] = {route_i, last_i, user_i, data_i};
 
   for (genvar s = 0; s < Stages; s++) begin : gen_stage
     weft_fifo #(
@@ -54,10 +54,10 @@ module weft_link #(
       .rst_ni,
       .valid_i(valid[s]),
       .ready_o(ready[s]),
-      .data_i (flit[s]),
+      .data_i (flit[s*FlitWidth+:FlitWidth]),
       .valid_o(valid[s+1]),
       .ready_i(ready[s+1]),
-      .data_o (flit[s+1])
+      .data_o (flit[(s+1)*FlitWidth+:FlitWidth])
     );
   end
 
@@ -68,7 +68,7 @@ module weft_link #(
 
   assign valid_o = valid[Stages];
   assign ready[Stages] = ready_i;
-  assign {route_o, last_o, user_o, data_o} = flit[Stages];
+  assign {route_o, last_o, user_o, data_o} = flit[Stages*FlitWidth+:FlitWidth];
 endmodule
 
 // verilator lint_on DECLFILENAME

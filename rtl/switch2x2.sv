@@ -35,9 +35,9 @@ module weft_switch2x2 #(
 );
   localparam int FlitWidth = RouteWidth + 1 + UserWidth + DataWidth;
 
-  logic [FlitWidth-1:0] head[2];  // {route, last, user, data}
+  logic [2*FlitWidth-1:0] head;  // each is {route, last, user, data}
   logic [1:0] head_valid, head_output, pop;
-  logic [1:0] grant[2];  // by output, then input
+  logic [3:0] grant;  // bit 2*o+i gives output o to input i
 
   for (genvar i = 0; i < 2; i++) begin : gen_input
     weft_fifo #(
@@ -56,10 +56,10 @@ module weft_switch2x2 #(
       }),
       .valid_o(head_valid[i]),
       .ready_i(pop[i]),
-      .data_o(head[i])
+      .data_o(head[i*FlitWidth+:FlitWidth])
     );
-    assign head_output[i] = head[i][FlitWidth-1];
-    assign pop[i] = (grant[0][i] && ready_i[0]) || (grant[1][i] && ready_i[1]);
+    assign head_output[i] = head[(i+1)*FlitWidth-1];
+    assign pop[i] = (grant[i] && ready_i[0]) || (grant[2+i] && ready_i[1]);
   end
 
   for (genvar o = 0; o < 2; o++) begin : gen_output
@@ -71,13 +71,13 @@ module weft_switch2x2 #(
       .clk_i,
       .rst_ni,
       .request_i(head_valid & (o == 1 ? head_output : ~head_output)),
-      .grant_o(grant[o]),
+      .grant_o(grant[2*o+:2]),
       .done_i(valid_o[o] && ready_i[o] && last_o[o])
     );
 
-    assign valid_o[o] = grant[o] != '0;
+    assign valid_o[o] = grant[2*o+:2] != '0;
     assign {route, last_o[o], user_o[o*UserWidth+:UserWidth], data_o[o*DataWidth+:DataWidth]} =
-        grant[o][1] ? head[1] : head[0];
+        grant[2*o+1] ? head[FlitWidth+:FlitWidth] : head[0+:FlitWidth];
     assign route_o[o*RouteWidth+:RouteWidth] = route << 1;
   end
 endmodule

@@ -111,10 +111,8 @@ RunResult run(const Netlist& netlist, Engine& engine, const Workload& workload,
   validate(workload, netlist.endpoints());
   if (workload.is_directed()) {
     DirectedTraffic traffic{workload, netlist.endpoints()};
-    RunOptions explained = options;
-    explained.explain = true;
     return run_with(
-        netlist, engine, workload, traffic, explained,
+        netlist, engine, workload, traffic, options,
         [&](Testbench& bench, RunResult& result) { run_directed(bench, netlist, result); });
   }
   RandomTraffic traffic{workload, netlist.endpoints()};

@@ -62,7 +62,7 @@ struct RunResult {
 };
 
 struct RunOptions {
-  bool explain = false;  ///< report blocking, as a directed run does in any case
+  bool explain = false;  ///< report blocking
   std::size_t events_kept = 100;
   OutputFile* vcd = nullptr;
   std::function<void(Cycle)> on_cycle;  ///< for showing progress

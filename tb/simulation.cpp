@@ -16,7 +16,7 @@ Simulation::Simulation(const Settings& settings) : settings_(settings) {
 
 RunResult Simulation::run(const Progress& progress) {
   RunOptions options;
-  options.explain = settings_.explain;
+  options.explain = settings_.explain || settings_.workload.is_directed();
   options.vcd = vcd_ ? &*vcd_ : nullptr;
   options.on_cycle = progress.on_cycle;
   return weft::run(netlist_, *make_engine(progress), settings_.workload, options);

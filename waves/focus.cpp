@@ -1,7 +1,5 @@
 #include "weft/waves/focus.h"
 
-#include <fmt/format.h>
-
 #include "weft/topology/route.h"
 
 namespace weft {
@@ -24,16 +22,16 @@ Focus focus_on_blocking(const BlockingEvent& event, const Netlist& netlist) {
   const Terminal& holder = netlist.channels[event.channel].to;
   ChannelId contested = event.channel;
   if (holder.is_block() && event.wait.cause != Cause::SourceQueue) {
-    focus.rows.push_back(
-        {fmt::format("packet {} to {} waits", event.packet.source, event.packet.destination),
-         receiving_scope(netlist, holder),
-         {FrontSource, FrontDestination, Blocked, CauseText, BlockedBySource,
-          BlockedByDestination}});
+    const std::string scope = receiving_scope(netlist, holder);
+    focus.rows.push_back({"waiting at " + scope,
+                          scope,
+                          {FrontSource, FrontDestination, Blocked, CauseText, BlockedBySource,
+                           BlockedByDestination}});
     contested = netlist.blocks[holder.id].outputs[netlist.is_link(holder) ? 0 : event.where.port];
   }
   focus.rows.push_back(
       stream_row(contested, netlist, {Valid, Ready, Last, Source, Destination, Data}));
-  focus.rows.back().title = "what it waits for";
+  focus.rows.back().title.insert(0, "for ");
   return focus;
 }
 

@@ -23,6 +23,7 @@ constexpr std::string_view as_decimal = "@24";
 constexpr std::string_view as_hexadecimal = "@22";
 constexpr std::string_view as_text = "@820";
 constexpr std::string_view as_comment = "@200";
+constexpr std::string_view in_orange = "[color] 2\n";
 
 constexpr Cycle margin_cycles = 4;
 constexpr Cycle most_cycles_shown = 40;
@@ -33,9 +34,23 @@ std::string_view format_of(trace::Field field, unsigned bits) {
   return field == trace::CauseText ? as_text : as_decimal;
 }
 
-std::string trace_lines(std::string_view flags, const std::string& name, unsigned bits) {
-  return fmt::format("{}\n{}.{}{}\n", flags, trace::top_scope, name,
+std::string trace_lines(std::string_view flags, std::string_view label, std::string_view name,
+                        unsigned bits) {
+  return fmt::format("{}\n+{{{}}} {}.{}{}\n", flags, label, trace::top_scope, name,
                      bits > 1 ? fmt::format("[{}:0]", bits - 1) : "");
+}
+
+std::string field_lines(const std::string& scope, trace::Field field, unsigned bits,
+                        const std::vector<std::string_view>& views) {
+  const std::string_view name = trace::field_names[field];
+  std::string lines;
+  for (const std::string_view view : views) {
+    if (view != views.front()) lines += in_orange;
+    lines += trace_lines(format_of(field, bits),
+                         views.size() > 1 ? fmt::format("{} {}", view, name) : name,
+                         fmt::format("{}.{}.{}", view, scope, name), bits);
+  }
+  return lines;
 }
 
 std::string window_lines(const Focus& focus) {
@@ -45,7 +60,7 @@ std::string window_lines(const Focus& focus) {
   constexpr double wave_pixels = 1000;
   const double zoom = -std::log2(static_cast<double>(shown * trace::cycle_ns) * 200 / wave_pixels);
   return fmt::format(
-      "[timestart] {}\n[size] 1600 900\n*{:f} {}\n[sst_width] 200\n[signals_width] 380\n",
+      "[timestart] {}\n[size] 1600 900\n*{:f} {}\n[sst_width] 200\n[signals_width] 420\n",
       first * trace::cycle_ns, zoom, focus.cycle * trace::cycle_ns);
 }
 
@@ -75,17 +90,12 @@ std::optional<fs::path> write_gtkwave_layout(const fs::path& vcd, const Focus& f
   for (const std::string_view view : views) {
     file.write(fmt::format("[treeopen] {0}.\n[treeopen] {0}.{1}.\n", trace::top_scope, view));
   }
-  file.write(trace_lines(as_binary, "clk", 1));
-  file.write(trace_lines(as_decimal, "cycle", trace::cycle_bits));
+  file.write(trace_lines(as_binary, "clk", "clk", 1));
+  file.write(trace_lines(as_decimal, "cycle", "cycle", trace::cycle_bits));
   for (const Focus::Row& row : focus.rows) {
     file.write(fmt::format("{}\n-{}\n", as_comment, row.title));
     for (const trace::Field field : row.fields) {
-      const unsigned bits = bits_of(field, netlist);
-      for (const std::string_view view : views) {
-        const std::string name =
-            fmt::format("{}.{}.{}", view, row.scope, trace::field_names[field]);
-        file.write(trace_lines(format_of(field, bits), name, bits));
-      }
+      file.write(field_lines(row.scope, field, bits_of(field, netlist), views));
     }
   }
   file.commit();

@@ -10,12 +10,13 @@ namespace {
 
 using CauseWords = std::array<std::uint64_t, trace::cause_letters / 8>;
 
-/// As Verilog stores a string: the last letter in the lowest byte.
+/// As Verilog stores a string, with the first letter in the top byte, and padded with spaces.
 CauseWords spell(Cause cause) {
   const std::string_view name = name_of(cause);
   CauseWords words{};
-  for (std::size_t byte = 0; byte < trace::cause_letters; ++byte) {
-    const char letter = byte < name.size() ? name[name.size() - 1 - byte] : ' ';
+  for (std::size_t index = 0; index < trace::cause_letters; ++index) {
+    const char letter = index < name.size() ? name[index] : ' ';
+    const std::size_t byte = trace::cause_letters - 1 - index;
     words[byte / 8] |= std::uint64_t{static_cast<std::uint8_t>(letter)} << byte % 8 * 8;
   }
   return words;

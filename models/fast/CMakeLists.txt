@@ -18,7 +18,7 @@ endfunction()
 
 weft_add_kernel(portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  weft_add_kernel(sse4 -march=westmere -mtune=generic)
+  weft_add_kernel(sse4 -march=westmere -maes -mtune=generic)
   weft_add_kernel(avx2 -march=haswell -maes -mtune=generic)
   weft_add_kernel(avx512 -march=skylake-avx512 -mtune=generic)
   target_compile_definitions(weft_fast PRIVATE WEFT_X86_KERNELS)

@@ -72,12 +72,12 @@ struct Lanes {
   friend bool any_top_bit(Lanes a) { return !hn::AllFalse(Signed{}, a.negative()); }
   friend Lanes low_bit_to_top(Lanes a) { return {hn::ShiftLeft<8 * sizeof(Lane) - 1>(a.vector)}; }
   friend Lanes choose_by_top_bit(Lanes condition, Lanes if_set, Lanes if_clear) {
-    return {hn::BitCast(Tag{}, hn::IfNegativeThenElse(condition.as_signed(), if_set.as_signed(),
-                                                      if_clear.as_signed()))};
+    // Not IfNegativeThenElse, which in Highway 1.0.3 is wrong on SSSE3.
+    const auto mask = hn::RebindMask(Tag{}, condition.negative());
+    return {hn::IfThenElse(mask, if_set.vector, if_clear.vector)};
   }
 
-  auto as_signed() const { return hn::BitCast(Signed{}, vector); }
-  auto negative() const { return hn::Lt(as_signed(), hn::Zero(Signed{})); }
+  auto negative() const { return hn::Lt(hn::BitCast(Signed{}, vector), hn::Zero(Signed{})); }
 
   hn::Vec<Tag> vector = hn::Zero(Tag{});
 };

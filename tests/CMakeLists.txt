@@ -1,0 +1,44 @@
+find_package(Catch2 2.13 REQUIRED)
+include(Catch)
+
+add_executable(weft_tests
+  support/block_bench.cpp support/main.cpp support/runs.cpp support/scratch.cpp
+  support/vcd_reader.cpp
+  base/base_test.cpp
+  blocks/link_test.cpp blocks/switch2x2_test.cpp
+  cli/cli_test.cpp
+  fast/fast_engine_test.cpp
+  logic/fifo_test.cpp
+  tb/bookkeeping_test.cpp tb/build_cache_test.cpp tb/lockstep_test.cpp tb/run_test.cpp
+  tb/scoreboard_test.cpp tb/settings_test.cpp tb/traffic_test.cpp
+  topology/multistage_test.cpp
+  waves/blocking_test.cpp waves/vcd_test.cpp)
+target_include_directories(weft_tests PRIVATE .)
+target_link_libraries(weft_tests PRIVATE weft::tb Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_compile_definitions(weft_tests PRIVATE
+  WEFT_PROGRAM_FOLDER="$<TARGET_FILE_DIR:weft>"
+  WEFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  WEFT_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
+# Optimising the tests themselves would take longer than running them.
+target_compile_options(weft_tests PRIVATE -Og)
+add_dependencies(weft_tests weft)
+# A process for each test, since SystemC elaborates once.
+catch_discover_tests(weft_tests PROPERTIES TIMEOUT 600)
+
+add_executable(weft_bench bench/benchmark.cpp)
+target_link_libraries(weft_bench PRIVATE weft::tb)
+target_compile_definitions(weft_bench PRIVATE WEFT_PROGRAM="$<TARGET_FILE:weft>")
+set_target_properties(weft_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(weft_bench weft)
+
+# The bridge is compiled at run time. This target is for checking it ahead of that, with a switch.
+set(verilated ${CMAKE_CURRENT_BINARY_DIR}/verilated)
+file(GLOB rtl_files ${PROJECT_SOURCE_DIR}/rtl/*.sv)
+find_package(verilator REQUIRED)
+add_custom_command(OUTPUT ${verilated}/Vblock.h
+  COMMAND ${VERILATOR_BIN} --cc --prefix Vblock --Mdir ${verilated} --top-module weft_switch2x2
+          ${rtl_files}
+  DEPENDS ${rtl_files} VERBATIM)
+add_library(weft_bridge_check OBJECT ../tb/verilator/bridge/bridge.cpp ${verilated}/Vblock.h)
+target_include_directories(weft_bridge_check SYSTEM PRIVATE
+  ${verilated} ${VERILATOR_ROOT}/include ${VERILATOR_ROOT}/include/vltstd)

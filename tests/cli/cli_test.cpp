@@ -1,0 +1,137 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <catch2/catch.hpp>
+#include <nlohmann/json.hpp>
+
+#include "support/runs.h"
+#include "support/scratch.h"
+
+namespace weft::test {
+namespace {
+
+using nlohmann::json;
+
+json json_of(const std::string& arguments) {
+  const Outcome outcome = Scratch{}.shell("weft " + arguments + " --json");
+  INFO(outcome.err << outcome.out);
+  REQUIRE(outcome.exit_status == 0);
+  return json::parse(outcome.out);
+}
+
+void require_engines_agree(std::uint64_t hardware_seed) {
+  for (std::uint64_t seed = 4 * hardware_seed; seed < 4 * hardware_seed + 4; ++seed) {
+    const std::string words =
+        random_hardware(hardware_seed, 5) + random_traffic(seed) + " --explain";
+    CAPTURE(words);
+    json expected = json_of("run " + words);
+    REQUIRE(expected["packets_delivered"] == expected["packets_injected"]);
+    for (const char* engine : {"systemc", "rtl", "cosim"}) {
+      expected["engine"] = engine;
+      REQUIRE(json_of("run " + words + " --engine " + engine) == expected);
+    }
+  }
+}
+
+TEST_CASE("the omega conflict is reported in words and in JSON", "[cli]") {
+  const std::string arguments = "cosim omega:8 --send 0b010:0b111 --send 0b110:0b100";
+  CHECK_THAT(Scratch{}.shell("weft " + arguments).out,
+             Catch::Contains("agree on every port") &&
+                 Catch::EndsWith("\ncycle 1: packet 6→4 waits 4 cycles at stage 0 switch 2: "
+                                 "output 1 is held by packet 2→7\n"));
+  const json result = json_of(arguments);
+  CHECK(result["status"] == "ok");
+  CHECK(result["packets_delivered"] == 2);
+  CHECK(result["hops_mean"] == 3);
+  CHECK(result["latency"] == json{{"mean", 8}, {"p50", 6}, {"p99", 10}, {"max", 10}});
+  CHECK(result["blocking"] == json::parse(R"([{
+    "cycle": 1, "cycles": 4, "where": {"switch": 2, "out_port": 1}, "cause": "output_held",
+    "packet": {"src": 6, "dst": 4}, "by": {"src": 2, "dst": 7}}])"));
+}
+
+TEST_CASE("all engines agree on random configurations 0 to 7", "[cli][engines]") {
+  require_engines_agree(GENERATE(range(0, 8)));
+}
+
+TEST_CASE("all engines agree on random configurations 8 to 15", "[cli][engines]") {
+  require_engines_agree(GENERATE(range(8, 16)));
+}
+
+TEST_CASE("route shows each hop and the shrinking header", "[cli]") {
+  CHECK_THAT(Scratch{}.shell("weft route omega:8 0b010 7").out,
+             Catch::EndsWith("    0       2   0    1  cross    111 → 11\n"
+                             "    1       1   1    1  pass     11 → 1\n"
+                             "    2       3   0    1  cross    1 → empty\n"));
+  const json hops = json_of("route butterfly:8 5 2")["hops"];
+  REQUIRE(hops.size() == 4);
+  CHECK(hops[2]["switch"] == 2 * 8 + 3);
+  CHECK(hops[1]["out_port"] == 1);
+}
+
+TEST_CASE("saturation is a result and its memory does not grow with time", "[cli]") {
+  const auto peak_kb_after = [](const std::string& cycles) {
+    const json result = json_of("run omega:16 --load 1 --packet-flits 1 --cycles " + cycles);
+    CHECK(result["status"] == "saturated");
+    CHECK(result["latency"].is_null());
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_maxrss;
+  };
+  const auto short_run = peak_kb_after("1e4");
+  CHECK(peak_kb_after("2e6") < short_run + 2000);
+}
+
+TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
+  const auto [command, message] = GENERATE(table<std::string, std::string>({
+      {"weft", "give a command"},
+      {"weft cosin omega:8", "did you mean \"cosim\"?"},
+      {"weft run", "FABRIC is required"},
+      {"weft run omega", "a fabric is FAMILY:SIZE"},
+      {"weft run omega:12", "omega:12: the size must be a power of two; use omega:8 or omega:16"},
+      {"weft run omega:1", "use 2 to 1048576"},
+      {"weft run omega:4294967296", "use 2 to 1048576"},
+      {"weft run omgea:8", "did you mean \"omega\"?"},
+      {"weft run omega:8,dept=2", R"(unknown key "dept"; did you mean "depth"?)"},
+      {"weft run omega:8,depth", "write KEY=VALUE"},
+      {"weft run omega:8,load=1", "use --load"},
+      {"weft run omega:8 --lod 1", R"(unknown option "--lod"; did you mean "--load"?)"},
+      {"weft run omega:8 extra", "\"extra\" is out of place"},
+      {"weft cosim omega:8 --load 2", "--load: load 2 is out of range; use 0 to 1"},
+      {"weft run omega:8 --load nan", "is not a number"},
+      {"weft run omega:8 --load", "--load"},
+      {"weft run omega:8 --depth 0", "use 1 to 1024"},
+      {"weft run omega:8 --depth 4294967297", "too large"},
+      {"weft run omega:8 --width 513", "use 8 to 512"},
+      {"weft run omega:8 --cycles=-5", "not a whole number"},
+      {"weft run omega:8 --packet-flits 0", "use 1 to 65536"},
+      {"weft run omega:8 --sink-stall 1", "use 0 to 0.999"},
+      {"weft run omega:8 --traffic transpose", "square number"},
+      {"weft run omega:8 --hotspot 3", "add --traffic hotspot"},
+      {"weft run omega:8 --engine vcs", "use one of fast, systemc, rtl"},
+      {"weft cosim omega:8 --send 0:8", "--send: endpoint 8 is out of range; use 0 to 7"},
+      {"weft run omega:8 --send '1\n2'", "write SRC:DST"},
+      {"weft route omega:8 0 0b1000", "DST: endpoint 8 is out of range"},
+      {"weft run none.toml", "cannot read \"none.toml\""},
+      {"weft cosim omega:16,depth=77 --vcd no/such.vcd", "cannot write \"no/such.vcd\""},
+      {"weft run omega:8 --vcd .", "cannot write"},
+      {"weft cosim omega:8 --rtl-dir .", "there is no RTL"},
+      {"weft run omega:1048576,depth=1024", "the limit is"},
+      {"ulimit -v 2000000; weft cosim omega:65536", "or the fast engine"},
+      {"PATH=${PATH%%:*} weft cosim omega:8", "install the package verilator"},
+  }));
+  CAPTURE(command);
+  const Scratch scratch;
+  const Outcome outcome = scratch.shell(command);
+  CHECK(outcome.exit_status == 2);
+  CHECK(outcome.out.empty());
+  CHECK_THAT(outcome.err, Catch::StartsWith("weft: ") && Catch::Contains(message));
+  CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+  CHECK(json::parse(scratch.shell(command + " --json").out)["status"] == "error");
+}
+
+TEST_CASE("a result that cannot be written is an error", "[cli]") {
+  CHECK(Scratch{}.shell("weft run omega:8 > /dev/full").exit_status == 2);
+}
+
+}  // namespace
+}  // namespace weft::test

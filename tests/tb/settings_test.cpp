@@ -1,0 +1,61 @@
+#include <catch2/catch.hpp>
+
+#include "support/runs.h"
+#include "support/scratch.h"
+
+namespace weft::test {
+namespace {
+
+TEST_CASE("options override a file and the file overrides its spec", "[settings]") {
+  const Scratch scratch;
+  write_file(scratch / "design.toml", R"(
+fabric = "fly:16,depth=2,width=64,link-stages=1"
+depth = 3
+width = 128
+load = 0.125
+packet-flits = [1, "8:0.5"]
+send = ["0b10:7", "3:4@9"]
+vcd = "out/run.vcd"
+explain = true
+)");
+  const Settings settings = read_settings(scratch / "design.toml", {{"width", {"8"}, "--width"}});
+  CHECK(name_of(settings.fabric) == "fly:16");
+  CHECK(settings.fabric.link_stages == 1);
+  CHECK(settings.fabric.depth_flits == 3);
+  CHECK(settings.fabric.data_bits == 8);
+  CHECK(settings.workload.load == 0.125);
+  CHECK(settings.workload.packet_lengths.at(1).weight == 0.5);
+  CHECK(settings.workload.sends.at(0).source == 2);
+  CHECK(settings.workload.sends.at(1).cycle == 9);
+  CHECK(settings.vcd == scratch / "out/run.vcd");
+  CHECK(settings.explain);
+}
+
+TEST_CASE("a file as Windows and people save it gives the same settings", "[settings]") {
+  const Scratch scratch;
+  write_file(scratch / "DESIGN.TOML",
+             "\xEF\xBB\xBF# A title\r\n\r\nFabric = 'Omega:8, Arbiter = Round_Robin'\r\n"
+             "  PACKET_FLITS = \"2\"  \r\nTraffic='BitRev'");
+  const Settings settings = read_settings(scratch / "DESIGN.TOML");
+  CHECK(name_of(settings.fabric) == "omega:8");
+  CHECK(settings.workload.packet_lengths.at(0).flits == 2);
+  CHECK(settings.workload.pattern == Pattern::BitReverse);
+}
+
+TEST_CASE("a mistake in a file is given with its line", "[settings]") {
+  const auto [line, message] = GENERATE(table<std::string, std::string>(
+      {{"dept = 2", R"(f.toml:3: unknown key "dept"; did you mean "depth"?)"},
+       {"load = 2", "f.toml:3: load 2 is out of range"},
+       {"load = 0,25", "f.toml:3: "},
+       {"depth = [1, 2]", "f.toml:3: depth takes one value"},
+       {"depth = 2.5", "f.toml:3: \"2.5\" is not a whole number"},
+       {"send = ['0:8']", "f.toml:3: endpoint 8 is out of range"},
+       {"Seed = 1\nseed = 2", "f.toml:4: seed is set twice"},
+       {"[traffic]\nload = 1", "f.toml:3: there are no tables"}}));
+  const Scratch scratch;
+  write_file(scratch / "f.toml", "fabric = 'omega:8'\n\n" + line);
+  CHECK_THROWS_WITH(read_settings(scratch / "f.toml"), Catch::Contains(message));
+}
+
+}  // namespace
+}  // namespace weft::test
