@@ -50,7 +50,7 @@ double estimated_bytes(const Settings& settings) {
   const auto bytes_of = [&](Cost cost) {
     return cost.for_channel * size.channels + cost.for_flit * size.buffered_flits;
   };
-  const double systemc = bytes_of({9000 + 4 * data_bytes, 24 + 2 * data_bytes});
+  const double systemc = bytes_of({15000 + 4 * data_bytes, 24 + 2 * data_bytes});
   const double rtl = bytes_of({1500 + 8 * data_bytes, 16 + data_bytes});
   const double trace = settings.vcd.empty() ? 0 : bytes_of({600 + 2 * data_bytes, 0});
   switch (settings.engine) {

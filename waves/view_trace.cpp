@@ -27,7 +27,6 @@ CauseWords spell(Cause cause) {
 ViewTrace::ViewTrace(VcdWriter& vcd, std::string_view name, const Netlist& netlist,
                      const PacketTable& packets)
     : vcd_(vcd),
-      netlist_(netlist),
       packets_(packets),
       was_valid_(netlist.channels.size()),
       was_ready_(netlist.channels.size()),

@@ -35,7 +35,6 @@ class ViewTrace {
   }
 
   VcdWriter& vcd_;
-  const Netlist& netlist_;
   const PacketTable& packets_;
   std::vector<VcdWriter::Signal> first_signal_;  // by channel
   std::vector<std::string> open_scopes_;

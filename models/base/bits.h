@@ -27,7 +27,7 @@ constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
 /// Rotates the low `width` bits of `value`, and leaves the rest alone.
 constexpr std::uint32_t rotate_left(std::uint32_t value, unsigned by, unsigned width) {
   const std::uint64_t field = value & low_bits(width);
-  const std::uint64_t rotated = (field << by | field >> (width - by)) & low_bits(width);
+  const std::uint64_t rotated = (field << by | field << by >> width) & low_bits(width);
   return static_cast<std::uint32_t>((value - field) | rotated);
 }
 

@@ -59,9 +59,9 @@ inline Traffic::Created RandomTraffic::create(Endpoint number, Source& source) c
 
 /// Geometric, by inverting its distribution.
 inline Cycle RandomTraffic::draw_idle_cycles(Random& random) const {
-  constexpr std::int64_t past_any_run = std::int64_t{1} << 62;
+  constexpr double past_any_run = 0x1p62;
   const double cycles = std::log(random.fraction()) * idle_scale_;
-  return cycles < past_any_run ? static_cast<std::int64_t>(cycles) : past_any_run;
+  return static_cast<std::int64_t>(cycles < past_any_run ? cycles : past_any_run);
 }
 
 }  // namespace weft

@@ -29,26 +29,30 @@ void BlockBench::send(Port input, const std::string& flits, Route route) {
 void BlockBench::run(unsigned cycles) {
   EndpointPins pins{netlist_.endpoints(), netlist_.data_bits};
   for (unsigned cycle = 0; cycle < cycles; ++cycle) {
-    for (Endpoint port = 0; port < netlist_.endpoints(); ++port) {
-      const Flit flit = queues_[port].empty() ? Flit{'.', 0} : queues_[port].front();
-      pins.sources.valid.set(port, flit.letter != '.');
-      pins.sources.last.set(port, std::isupper(flit.letter) != 0);
-      pins.sources.route[port] = flit.route;
-      pins.sources.tag[port] = static_cast<PacketTag>(std::tolower(flit.letter));
-      pins.sinks.ready.set(port, cycle >= stalls_[port].size() || stalls_[port][cycle] != '#');
-    }
+    for (Endpoint port = 0; port < netlist_.endpoints(); ++port) drive(port, cycle, pins);
     engine_->settle(pins);
     engine_->clock();
-    for (Endpoint port = 0; port < netlist_.endpoints(); ++port) {
-      const bool waits = pins.sources.valid[port] && !pins.sources.ready[port];
-      if (!waits && !queues_[port].empty()) queues_[port].pop_front();
-      refused_[port] += pins.sources.ready[port] ? '.' : '#';
-
-      const int letter = pins.sinks.valid[port] ? static_cast<int>(pins.sinks.tag[port]) : '.';
-      offered_[port] += static_cast<char>(pins.sinks.last[port] ? std::toupper(letter) : letter);
-      if (pins.sinks.valid[port]) last_route_[port] = pins.sinks.route[port];
-    }
+    for (Endpoint port = 0; port < netlist_.endpoints(); ++port) sample(port, pins);
   }
+}
+
+void BlockBench::drive(Endpoint port, unsigned cycle, EndpointPins& pins) const {
+  const Flit flit = queues_[port].empty() ? Flit{'.', 0} : queues_[port].front();
+  pins.sources.valid.set(port, flit.letter != '.');
+  pins.sources.last.set(port, std::isupper(flit.letter) != 0);
+  pins.sources.route[port] = flit.route;
+  pins.sources.tag[port] = static_cast<PacketTag>(std::tolower(flit.letter));
+  pins.sinks.ready.set(port, cycle >= stalls_[port].size() || stalls_[port][cycle] != '#');
+}
+
+void BlockBench::sample(Endpoint port, const EndpointPins& pins) {
+  const bool waits = pins.sources.valid[port] && !pins.sources.ready[port];
+  if (!waits && !queues_[port].empty()) queues_[port].pop_front();
+  refused_[port] += pins.sources.ready[port] ? '.' : '#';
+
+  const int letter = pins.sinks.valid[port] ? static_cast<int>(pins.sinks.tag[port]) : '.';
+  offered_[port] += static_cast<char>(pins.sinks.last[port] ? std::toupper(letter) : letter);
+  if (pins.sinks.valid[port]) last_route_[port] = pins.sinks.route[port];
 }
 
 }  // namespace weft::test

@@ -54,6 +54,8 @@ class BlockBench {
   };
 
   static Netlist netlist_of(const BlockType& type);
+  void drive(Endpoint port, unsigned cycle, EndpointPins& pins) const;
+  void sample(Endpoint port, const EndpointPins& pins);
 
   Netlist netlist_;
   std::unique_ptr<Engine> engine_;

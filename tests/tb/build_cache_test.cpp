@@ -41,7 +41,7 @@ TEST_CASE("a block is rebuilt for new text or parameters or tools and for nothin
   const Scratch scratch;
   scratch.copy_rtl();
   const auto builds = [&](const std::string& before, const std::string& options = "") {
-    const Outcome outcome = scratch.shell("export WEFT_CACHE=\"$PWD/it's a \\$cache\"; " + before +
+    const Outcome outcome = scratch.shell(R"(export WEFT_CACHE="$PWD/it's a \$cache"; )" + before +
                                           "\n" + run_rtl + options);
     INFO(outcome.err);
     REQUIRE(outcome.exit_status == 0);
