@@ -31,6 +31,13 @@ constexpr std::uint32_t rotate_left(std::uint32_t value, unsigned by, unsigned w
   return static_cast<std::uint32_t>((value - field) | rotated);
 }
 
+/// The low `width` bits of `value`, in the opposite order.
+constexpr std::uint32_t reverse_bits(std::uint32_t value, unsigned width) {
+  std::uint32_t reversed = 0;
+  for (unsigned bit = 0; bit < width; ++bit) reversed = reversed << 1 | (value >> bit & 1);
+  return reversed;
+}
+
 /// Calls `visit(bit)` for each set bit, lowest first.
 template <class Visit>
 void for_each_bit(std::uint64_t word, Visit&& visit) {

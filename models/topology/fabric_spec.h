@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "weft/base/text.h"
 #include "weft/base/types.h"
@@ -11,6 +13,9 @@ namespace weft {
 
 struct Family;
 
+/// Switches are numbered from 0, stage by stage where there are stages.
+using SwitchId = std::uint32_t;
+
 enum class Arbitration : std::uint8_t { RoundRobin, FixedPriority };
 
 inline constexpr std::array<Named<Arbitration>, 2> arbitration_names{{
@@ -18,27 +23,59 @@ inline constexpr std::array<Named<Arbitration>, 2> arbitration_names{{
     {"fixed", Arbitration::FixedPriority},
 }};
 
+/// A link of a graph, between two switches.
+struct Edge {
+  SwitchId from;
+  SwitchId to;
+  bool is_two_way = true;
+  std::optional<unsigned> stages{};  ///< none for FabricSpec::link_stages
+};
+
+/// A graph that the user gives. Its switches are those from 0 to the highest that it names.
+struct CustomGraph {
+  std::vector<Edge> edges;
+  std::vector<SwitchId> endpoints;  ///< the switch of each; empty for one on every switch
+  /// For messages: where each edge was written, and the graph as a whole.
+  std::vector<std::string> edge_places{};
+  std::string place = "graph";
+};
+
 /// Everything that decides a fabric's hardware.
 struct FabricSpec {
-  /// Throws InputError if there is no such family, or it has no fabric of that size.
+  /// These throw InputError for an unknown family or an absurd size. validate() checks the rest.
   FabricSpec(std::string_view family_name, std::uint64_t endpoint_count);
+  FabricSpec(std::string_view family_name, const std::vector<std::uint64_t>& side_lengths);
+  explicit FabricSpec(CustomGraph custom);
 
   const Family* family;
-  Endpoint endpoints;
-  unsigned depth_flits = 4;
+  std::vector<std::uint32_t> sides;  ///< of a grid, the fastest-varying first; else {endpoints}
+  Endpoint endpoints = 1;
+  CustomGraph graph;
+  std::optional<unsigned> radix;
+  std::optional<unsigned> clos_edge_ports;
+  std::optional<unsigned> clos_middle_switches;
+
+  std::optional<unsigned> depth_flits;  ///< by default 4, or what credit links need for full rate
+  std::optional<unsigned> vcs;          ///< by default as many as the routing needs
   unsigned data_bits = 32;
   Arbitration arbitration = Arbitration::RoundRobin;
   unsigned link_stages = 0;      ///< on each link between two switches
   unsigned endpoint_stages = 0;  ///< on each link from a source or to a sink
+  std::vector<Edge> failed_links;
+  bool allow_deadlock = false;
 };
 
 inline constexpr Endpoint max_endpoints = 1U << 20;
 inline constexpr unsigned max_data_bits = 512;
+inline constexpr unsigned max_link_stages = 64;
 
-/// Throws InputError if a parameter is out of range.
+/// Throws InputError if a parameter is out of range, whatever the others are.
+void validate_ranges(const FabricSpec& spec);
+
+/// The same, and if the family has no fabric of this size and shape.
 void validate(const FabricSpec& spec);
 
-/// The family and size, as in "omega:8".
+/// The family, size and shape, as in "omega:8" or "fly:64,radix=4".
 std::string name_of(const FabricSpec& spec);
 
 /// Throws InputError unless a fabric of `endpoints` has this one.

@@ -2,42 +2,55 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
-#include <utility>
+#include <tuple>
 
-#include "weft/base/bits.h"
-#include "weft/topology/families.h"
+#include "weft/topology/deadlock.h"
+#include "weft/topology/families/families.h"
 
 namespace weft {
 namespace {
 
 constexpr ChannelId unconnected = std::numeric_limits<ChannelId>::max();
+constexpr unsigned usual_depth_flits = 4;
+constexpr unsigned max_router_depth_flits = 64;
 
 class NetlistBuilder {
  public:
   explicit NetlistBuilder(Netlist& netlist) : netlist_(netlist) {}
 
   BlockId add_block(const BlockType& type) {
-    netlist_.blocks.push_back(
-        {type_index(type), {unconnected, unconnected}, {unconnected, unconnected}});
-    netlist_.capacity_flits += type.capacity_flits();
+    netlist_.blocks.push_back({type_index(type), static_cast<std::uint32_t>(netlist_.pins.size())});
+    netlist_.pins.resize(netlist_.pins.size() + 2 * type.ports, unconnected);
+    netlist_.capacity_flits += type.capacity_flits(netlist_.vcs);
     return static_cast<BlockId>(netlist_.blocks.size() - 1);
   }
 
+  /// Puts in the link, and where an endpoint meets a router, the adapter.
   void connect(Terminal from, Terminal to, unsigned stages) {
-    if (stages > 0) {
-      const Terminal link = Terminal::block(add_block(BlockType::link(stages)), 0);
-      add_channel(std::exchange(from, link), link);
+    const bool has_credits = netlist_.switch_kind() == BlockKind::Router;
+    const auto pass_through = [&](const BlockType& type) {
+      const Terminal between = Terminal::block(add_block(type), 0);
+      add_channel(from, between);
+      from = between;
+    };
+    if (has_credits && from.is_endpoint()) {
+      pass_through({BlockKind::StreamToCredit, 1, netlist_.depth_flits()});
+    }
+    if (stages > 0)
+      pass_through({has_credits ? BlockKind::CreditLink : BlockKind::Link, 1, 0, stages});
+    if (has_credits && to.is_endpoint()) {
+      pass_through({BlockKind::CreditToStream, 1, netlist_.depth_flits()});
     }
     add_channel(from, to);
   }
 
   void tie_off_unused_ports() {
-    for (BlockId id = 0; id < netlist_.blocks.size(); ++id) {
-      const Block& block = netlist_.blocks[id];
-      for (Port port = 0; port < netlist_.type_of(id).ports(); ++port) {
-        if (block.inputs[port] == unconnected) add_channel({}, Terminal::block(id, port));
-        if (block.outputs[port] == unconnected) add_channel(Terminal::block(id, port), {});
+    for (BlockId id = 0; id < netlist_.switches; ++id) {
+      for (Port port = 0; port < netlist_.type_of(id).ports; ++port) {
+        if (netlist_.input(id, port) == unconnected) add_channel({}, Terminal::block(id, port));
+        if (netlist_.output(id, port) == unconnected) add_channel(Terminal::block(id, port), {});
       }
     }
   }
@@ -46,7 +59,7 @@ class NetlistBuilder {
   std::uint32_t type_index(const BlockType& type) {
     std::vector<BlockType>& types = netlist_.types;
     const auto fields = [](const BlockType& of) {
-      return std::tuple(of.kind, of.depth_flits, of.arbitration, of.stages);
+      return std::tuple(of.kind, of.ports, of.stages);
     };
     std::uint32_t index = 0;
     while (index < types.size() && fields(types[index]) != fields(type)) ++index;
@@ -56,75 +69,123 @@ class NetlistBuilder {
 
   void add_channel(Terminal from, Terminal to) {
     const auto id = static_cast<ChannelId>(netlist_.channels.size());
+    const auto pin = [&](Terminal end) { return netlist_.blocks[end.id].first_pin + 2 * end.port; };
     netlist_.channels.push_back({from, to});
-    if (from.is_block()) netlist_.blocks[from.id].outputs[from.port] = id;
+    if (from.is_block()) netlist_.pins[pin(from) + 1] = id;
     if (from.is_endpoint()) netlist_.sources[from.id] = id;
-    if (to.is_block()) netlist_.blocks[to.id].inputs[to.port] = id;
+    if (to.is_block()) netlist_.pins[pin(to)] = id;
     if (to.is_endpoint()) netlist_.sinks[to.id] = id;
   }
 
   Netlist& netlist_;
 };
 
-InstanceName switch_name(const Netlist& netlist, BlockId block) {
-  return {fmt::format("stage{}", netlist.stage_of(block)),
-          fmt::format("switch{}", netlist.position_of(block))};
+void require_suitable(const FabricSpec& spec, SwitchKind kind) {
+  const auto refuse_if = [](bool is_wrong, const char* message) {
+    if (is_wrong) throw InputError(message);
+  };
+  const bool is_bus = kind == SwitchKind::Bus || kind == SwitchKind::TdmBus;
+  refuse_if(kind != SwitchKind::Router && spec.vcs.value_or(1) != 1,
+            "only routers have virtual channels, and this fabric has none; use vcs=1");
+  refuse_if(kind != SwitchKind::Switch2x2 && spec.arbitration != Arbitration::RoundRobin,
+            "only 2x2 switches have fixed priority, and this fabric has none; remove arbiter");
+  refuse_if(is_bus && spec.endpoint_stages != 0, "a bus has no links; remove endpoint-stages");
+  if (kind == SwitchKind::Router && spec.depth_flits) {
+    require_range("a router's depth", *spec.depth_flits, 1, max_router_depth_flits);
+  }
+}
+
+/// The type of each switch. Small routers share one size and large ones another, so that a fabric
+/// needs few Verilator builds and a hub does not bloat its spokes.
+void add_switches(NetlistBuilder& builder, const Network& network, const FabricSpec& spec,
+                  unsigned most_stages) {
+  constexpr std::uint32_t small_ports = 8;
+  const std::vector<std::uint32_t> counts = network.port_counts();
+  std::array<std::uint32_t, 2> sizes{2, 2};
+  for (const std::uint32_t count : counts) {
+    sizes[count > small_ports] = std::max(sizes[count > small_ports], count);
+  }
+  BlockType type =
+      BlockType::switch2x2(spec.depth_flits.value_or(usual_depth_flits), spec.arbitration);
+  if (network.kind == SwitchKind::Router) {
+    const unsigned credit_loop_cycles = 2 + 2 * most_stages;
+    type.kind = BlockKind::Router;
+    type.depth_flits = spec.depth_flits.value_or(
+        std::clamp(credit_loop_cycles, usual_depth_flits, max_router_depth_flits));
+  } else if (network.kind != SwitchKind::Switch2x2) {
+    type.kind = BlockKind::Bus;
+    type.is_time_division = network.kind == SwitchKind::TdmBus;
+  }
+  for (const std::uint32_t count : counts) {
+    type.ports = static_cast<Port>(sizes[count > small_ports]);
+    builder.add_block(type);
+  }
 }
 
 }  // namespace
 
-Netlist build_netlist(const FabricSpec& spec) {
-  validate(spec);
-  const unsigned address_bits = floor_log2(spec.endpoints);
-  const Multistage wiring = spec.family->wire(address_bits);
-  const unsigned last_stage = wiring.stages - 1;
+Netlist wire_netlist(const Network& network, const FabricSpec& spec,
+                     const Permutation& permutation) {
+  require_buildable(network);
+  require_suitable(spec, network.kind);
+  const auto stages_of = [&](const Arc& arc) {
+    return arc.stages ? *arc.stages : spec.link_stages;
+  };
+  unsigned most_stages = 0;
+  for (const Arc& arc : network.arcs) most_stages = std::max(most_stages, stages_of(arc));
 
   Netlist netlist;
   netlist.sources.resize(spec.endpoints);
   netlist.sinks.resize(spec.endpoints);
+  netlist.switches = network.switches;
+  netlist.stage_starts = network.stage_starts;
+  netlist.sides = spec.sides;
+  netlist.routing = network.route(network, permutation);
   netlist.data_bits = spec.data_bits;
-  netlist.route_bits = address_bits;
-  netlist.stages = wiring.stages;
-  netlist.switches_per_stage = wiring.switches_per_stage;
-  netlist.path_cycles = wiring.stages + last_stage * spec.link_stages + 2 * spec.endpoint_stages;
-
-  netlist.blocks.reserve(netlist.switch_count());
-  netlist.channels.reserve(std::size_t{2} * wiring.switches_per_stage * (wiring.stages + 1));
+  netlist.route_bits =
+      netlist.routing.address_bits + (network.kind == SwitchKind::Router ? logic::flow_bits : 0);
+  require_range("the header's width", netlist.route_bits, 1, 8 * sizeof(Route));
+  netlist.vcs = spec.vcs.value_or(netlist.routing.classes);
+  const unsigned hops = netlist.routing.most_hops;
+  netlist.path_cycles = hops + (hops - 1) * most_stages + 2 * spec.endpoint_stages;
+  netlist.channels.reserve(network.arcs.size() + std::size_t{2} * spec.endpoints);
 
   NetlistBuilder builder{netlist};
-  for (BlockId id = 0; id < netlist.switch_count(); ++id) {
-    builder.add_block(BlockType::switch2x2(spec.depth_flits, spec.arbitration));
-  }
-  const auto at = [&](unsigned stage, Line line) {
-    return Terminal::block(stage * wiring.switches_per_stage + line / 2,
-                           static_cast<Port>(line % 2));
+  add_switches(builder, network, spec, std::max(most_stages, spec.endpoint_stages));
+  const auto at = [](SwitchPort end) {
+    return Terminal::block(end.at, static_cast<Port>(end.port));
   };
   for (Endpoint source = 0; source < spec.endpoints; ++source) {
-    builder.connect(Terminal::endpoint(source), at(0, wiring.entry(source)), spec.endpoint_stages);
+    builder.connect(Terminal::endpoint(source), at(network.entries[source]), spec.endpoint_stages);
   }
-  for (unsigned stage = 0; stage < last_stage; ++stage) {
-    for (Line line = 0; line < 2 * wiring.switches_per_stage; ++line) {
-      builder.connect(at(stage, line), at(stage + 1, wiring.next(stage, line)), spec.link_stages);
-    }
-  }
+  for (const Arc& arc : network.arcs) builder.connect(at(arc.from), at(arc.to), stages_of(arc));
   for (Endpoint sink = 0; sink < spec.endpoints; ++sink) {
-    builder.connect(at(last_stage, wiring.exit(sink)), Terminal::endpoint(sink),
-                    spec.endpoint_stages);
+    builder.connect(at(network.exits[sink]), Terminal::endpoint(sink), spec.endpoint_stages);
   }
   builder.tie_off_unused_ports();
   return netlist;
 }
 
-InstanceName instance_name(const Netlist& netlist, BlockId block) {
-  if (netlist.type_of(block).kind == BlockKind::Switch2x2) return switch_name(netlist, block);
-  const Terminal& driver = netlist.channels[netlist.blocks[block].inputs[0]].from;
-  if (driver.is_endpoint()) return {"links", fmt::format("source{}", driver.id)};
-  const InstanceName name = switch_name(netlist, driver.id);
-  return {"links", fmt::format("{}_{}_out{}", name.group, name.leaf, driver.port)};
+Netlist build_netlist(const Network& network, const FabricSpec& spec,
+                      const Permutation& permutation) {
+  Netlist netlist = wire_netlist(network, spec, permutation);
+  // The tests prove each whole family with the VCs that it asks for.
+  const bool is_proven = spec.family != &custom_family && spec.failed_links.empty() &&
+                         netlist.vcs >= netlist.routing.classes;
+  const std::vector<VirtualChannel> cycle =
+      is_proven ? std::vector<VirtualChannel>{} : find_dependency_cycle(netlist);
+  netlist.may_deadlock = !cycle.empty();
+  if (netlist.may_deadlock && !spec.allow_deadlock) {
+    throw InputError(fmt::format(
+        "{} can deadlock with {}, around {}; use --vcs {}, or "
+        "--allow-deadlock to study it",
+        name_of(spec), counted(netlist.vcs, "VC"), describe_cycle(cycle), netlist.routing.classes));
+  }
+  return netlist;
 }
 
-std::string describe_switch(const Netlist& netlist, BlockId block) {
-  return fmt::format("stage {} switch {}", netlist.stage_of(block), netlist.position_of(block));
+Netlist build_netlist(const FabricSpec& spec, const Permutation& permutation) {
+  return build_netlist(build_network(spec), spec, permutation);
 }
 
 }  // namespace weft

@@ -1,42 +1,67 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <string>
 #include <vector>
 
+#include "weft/base/bits.h"
 #include "weft/base/types.h"
-#include "weft/topology/fabric_spec.h"
+#include "weft/topology/network.h"
 
 namespace weft {
 
+/// A switch's block has the switch's number.
 using BlockId = std::uint32_t;
 using ChannelId = std::uint32_t;
 
-enum class BlockKind : std::uint8_t { Switch2x2, Link };
+/// Each is the module of the same name in rtl/.
+enum class BlockKind : std::uint8_t {
+  Switch2x2,
+  Link,
+  Router,
+  CreditLink,
+  StreamToCredit,
+  CreditToStream,
+  Bus,
+};
 
 /// A kind of block with its parameters. Each is one Verilator build.
 struct BlockType {
   static BlockType switch2x2(unsigned depth_flits, Arbitration arbitration) {
-    return {BlockKind::Switch2x2, depth_flits, arbitration, 0};
+    return {BlockKind::Switch2x2, 2, depth_flits, 0, arbitration};
   }
-  static BlockType link(unsigned stages) { return {BlockKind::Link, 0, {}, stages}; }
+  static BlockType link(unsigned stages) { return {BlockKind::Link, 1, 0, stages}; }
 
-  /// Inputs, and as many outputs.
-  Port ports() const { return kind == BlockKind::Switch2x2 ? 2 : 1; }
-  unsigned latency_cycles() const { return kind == BlockKind::Switch2x2 ? 1 : stages; }
-  unsigned capacity_flits() const { return 2 * (kind == BlockKind::Link ? stages : depth_flits); }
+  bool is_switch() const {
+    return kind == BlockKind::Switch2x2 || kind == BlockKind::Router || kind == BlockKind::Bus;
+  }
+  bool has_credit_inputs() const {
+    return kind == BlockKind::Router || kind == BlockKind::CreditLink ||
+           kind == BlockKind::CreditToStream;
+  }
+  bool has_credit_outputs() const {
+    return kind == BlockKind::Router || kind == BlockKind::CreditLink ||
+           kind == BlockKind::StreamToCredit;
+  }
+  unsigned latency_cycles() const { return is_switch() ? 1 : stages; }
+
+  /// The flits that it holds, given the fabric's VCs. One on a credit link has a slot waiting.
+  unsigned capacity_flits(unsigned vcs = 1) const {
+    if (kind == BlockKind::Link) return 2 * stages;
+    if (kind == BlockKind::StreamToCredit) return 0;
+    return ports * depth_flits * (kind == BlockKind::Router ? vcs : 1);
+  }
 
   BlockKind kind;
-  unsigned depth_flits;     // of a switch
-  Arbitration arbitration;  // of a switch
-  unsigned stages;          // of a link
+  Port ports;            ///< inputs, and as many outputs
+  unsigned depth_flits;  ///< of each input buffer; for StreamToCredit, of the one that it feeds
+  unsigned stages = 0;   ///< of a link
+  Arbitration arbitration = Arbitration::RoundRobin;  ///< of a 2x2 switch
+  bool is_time_division = false;                      ///< of a bus
 };
 
 struct Block {
-  std::uint32_t type;  ///< index into Netlist::types
-  std::array<ChannelId, 2> inputs;
-  std::array<ChannelId, 2> outputs;
+  std::uint32_t type;       ///< index into Netlist::types
+  std::uint32_t first_pin;  ///< index into Netlist::pins
 };
 
 /// One end of a channel.
@@ -54,7 +79,8 @@ struct Terminal {
   Port port = 0;
 };
 
-/// The wires of one stream. An open `from` never offers a flit, and an open `to` is always ready.
+/// The wires from one port to another: a valid/ready stream, or flits one way and credits the
+/// other. An open `from` never offers a flit. An open `to` is always ready, and returns no credit.
 struct Channel {
   Terminal from;
   Terminal to;
@@ -63,41 +89,53 @@ struct Channel {
 /// A fabric as plain data. Every port of every block has a channel.
 struct Netlist {
   const BlockType& type_of(BlockId block) const { return types[blocks[block].type]; }
-  bool is_link(Terminal end) const {
-    return end.is_block() && type_of(end.id).kind == BlockKind::Link;
+  ChannelId input(BlockId block, unsigned port) const {
+    return pins[blocks[block].first_pin + 2 * port];
+  }
+  ChannelId output(BlockId block, unsigned port) const {
+    return pins[blocks[block].first_pin + 2 * port + 1];
   }
   Endpoint endpoints() const { return static_cast<Endpoint>(sources.size()); }
-  std::uint32_t switch_count() const { return stages * switches_per_stage; }
-  unsigned stage_of(BlockId a_switch) const { return a_switch / switches_per_stage; }
-  std::uint32_t position_of(BlockId a_switch) const { return a_switch % switches_per_stage; }
+
+  /// Whether `end` is on a link or an adapter, which lie between the switches and endpoints.
+  bool is_between(Terminal end) const { return end.is_block() && !type_of(end.id).is_switch(); }
+  bool has_credits(ChannelId id) const {
+    const Channel& channel = channels[id];
+    return channel.to.is_block()
+               ? type_of(channel.to.id).has_credit_inputs()
+               : channel.from.is_block() && type_of(channel.from.id).has_credit_outputs();
+  }
+  /// A fabric's switches are all of one kind.
+  BlockKind switch_kind() const { return types.front().kind; }
+  unsigned depth_flits() const { return types.front().depth_flits; }
+  unsigned vc_bits() const { return vcs == 1 ? 1 : bit_width(vcs - 1); }
 
   std::vector<BlockType> types;
-  std::vector<Block> blocks;  ///< the switches, stage by stage, and then the links
+  std::vector<Block> blocks;    ///< the switches, and then the links and adapters
+  std::vector<ChannelId> pins;  ///< for each port of each block: its input, then its output
   std::vector<Channel> channels;
   std::vector<ChannelId> sources;  ///< by endpoint
   std::vector<ChannelId> sinks;    ///< by endpoint
+  SwitchId switches = 0;
+  std::vector<SwitchId> stage_starts;  ///< as in Network
+  std::vector<std::uint32_t> sides;    ///< as in FabricSpec
+  Routing routing;
   unsigned data_bits = 0;
   unsigned route_bits = 0;
-  unsigned stages = 0;  ///< every path crosses one switch in each
-  std::uint32_t switches_per_stage = 0;
-  unsigned path_cycles = 0;          ///< what a flit takes on any path when the fabric is idle
+  unsigned vcs = 1;
+  unsigned path_cycles = 0;          ///< no flit takes longer to cross an idle fabric
   std::uint64_t capacity_flits = 0;  ///< in all buffers together
+  bool may_deadlock = false;         ///< set only for a fabric whose spec allows that
 };
 
-/// Throws InputError if the spec is out of range.
-Netlist build_netlist(const FabricSpec& spec);
+/// The hardware for a network, whether or not it can deadlock. Throws InputError if a setting does
+/// not suit its switches.
+Netlist wire_netlist(const Network& network, const FabricSpec& spec,
+                     const Permutation& permutation = {});
 
-/// Where a block stands in the hierarchy of waveforms and messages.
-struct InstanceName {
-  std::string path() const { return group + "." + leaf; }
-
-  std::string group;  ///< "stage0", or "links"
-  std::string leaf;   ///< "switch2", or for a link what drives it: "stage0_switch2_out1"
-};
-
-InstanceName instance_name(const Netlist& netlist, BlockId block);
-
-/// A switch in prose: "stage 0 switch 2".
-std::string describe_switch(const Netlist& netlist, BlockId block);
+/// The same, but one that can deadlock throws InputError with the cycle, unless the spec allows it.
+Netlist build_netlist(const Network& network, const FabricSpec& spec,
+                      const Permutation& permutation = {});
+Netlist build_netlist(const FabricSpec& spec, const Permutation& permutation = {});
 
 }  // namespace weft

@@ -2,36 +2,61 @@
 
 #include <vector>
 
+#include "weft/base/random.h"
 #include "weft/topology/netlist.h"
 
 namespace weft {
 
-/// One switch on a packet's path.
+/// The switch input or sink at the far end of `channel`, past any link or adapter.
+Terminal far_end(const Netlist& netlist, ChannelId channel);
+
+/// The switch output or source at the near end of `channel`, before any link or adapter.
+Terminal near_end(const Netlist& netlist, ChannelId channel);
+
+/// What a source puts on the `route` pins.
+inline Route header_for(const Netlist& netlist, Endpoint source, Endpoint destination) {
+  const Route address = netlist.routing.addresses[destination];
+  if (netlist.route_bits == netlist.routing.address_bits) return address;
+  const std::uint64_t flow = std::uint64_t{source} * max_endpoints + destination;
+  return address << logic::flow_bits |
+         static_cast<Route>(scramble(flow) >> (64 - logic::flow_bits));
+}
+
+/// A packet at one switch.
 struct Hop {
   bool crosses() const { return in_port != out_port; }
 
-  BlockId block;
+  SwitchId at;
   Port in_port;
+  Route route;  ///< on arrival
   Port out_port;
-  Route header;          ///< what is left of the header on arrival,
-  unsigned header_bits;  ///< and how many bits that is
+  unsigned out_vc;
+  bool uses_any_vc;  ///< whatever its class
 };
 
-/// The header that takes a packet to `destination`, from any source.
-constexpr Route header_for(Endpoint destination) { return destination; }
+/// Follows packets through a netlist, by the decisions that its switches would make.
+class Tracer {
+ public:
+  explicit Tracer(const Netlist& netlist)
+      : netlist_(netlist), vc_plan_(netlist.vcs, netlist.routing.classes) {}
 
-/// The output that a switch gives to a flit that arrives with `route` on its pins.
-inline Port output_for(const Netlist& netlist, Route route) {
-  return static_cast<Port>(route >> (netlist.route_bits - 1) & 1);
-}
+  /// What the switch at `input` does with a packet that comes in on `vc` with this route.
+  Hop decide(Terminal input, unsigned vc, Route route) const;
 
-/// The switch input or sink at the far end of `channel`, past any link.
-Terminal far_end(const Netlist& netlist, ChannelId channel);
+  Hop first_hop(Endpoint source, Endpoint destination) const;
 
-/// The switch output or source at the near end of `channel`, before any link.
-Terminal near_end(const Netlist& netlist, ChannelId channel);
+  /// Moves on to the next switch. Returns false if the packet has left for a sink.
+  bool advance(Hop& hop) const;
 
-/// The switches that a packet crosses, found by following its header through the netlist.
-std::vector<Hop> trace_route(const Netlist& netlist, Endpoint source, Endpoint destination);
+  std::vector<Hop> path(Endpoint source, Endpoint destination) const;
+
+  unsigned count_hops(Endpoint source, Endpoint destination) const;
+
+  const logic::VcPlan& vc_plan() const { return vc_plan_; }
+
+ private:
+  const Netlist& netlist_;
+  logic::VcPlan vc_plan_;
+};
 
 }  // namespace weft

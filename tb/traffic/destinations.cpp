@@ -7,12 +7,6 @@
 namespace weft {
 namespace {
 
-Endpoint reverse_bits(Endpoint value, unsigned bits) {
-  Endpoint reversed = 0;
-  for (unsigned bit = 0; bit < bits; ++bit) reversed = reversed << 1 | (value >> bit & 1);
-  return reversed;
-}
-
 Endpoint partner_of(Endpoint source, Pattern pattern, Endpoint endpoints) {
   const unsigned bits = floor_log2(endpoints);
   switch (pattern) {

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <functional>
 
-#include "weft/base/types.h"
+#include "weft/topology/families/families.h"
 
-namespace weft {
+namespace weft::family {
 
-/// A port of one stage, numbered down the stage: 2 * switch + port.
+/// A port of one stage, numbered down the stage: radix * switch + port.
 using Line = std::uint32_t;
 
-/// How a network of 2x2 switches in stages is wired. Its header is the destination's number.
+/// How a network of like switches in stages is wired.
 struct Multistage {
   unsigned stages;
   std::uint32_t switches_per_stage;
@@ -24,4 +24,8 @@ struct Multistage {
 
 inline Line same_line(Endpoint endpoint) { return endpoint; }
 
-}  // namespace weft
+/// Each stage steers by the next digit of the destination, highest first. A radix of 2 gives 2x2
+/// switches, and any other gives routers.
+Network build_multistage(const FabricSpec& spec, const Multistage& wiring);
+
+}  // namespace weft::family

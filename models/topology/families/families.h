@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+
+#include "weft/topology/network.h"
+
+namespace weft {
+
+struct Family {
+  /// What describes one, apart from its size.
+  enum class Shape : std::uint8_t { Plain, Sides, Radix, Clos };
+
+  std::string_view name;
+  Shape shape;
+  /// Throws InputError, with the nearest sizes, if the family has no such fabric.
+  void (*check)(const FabricSpec&);
+  Network (*build)(const FabricSpec&);
+};
+
+namespace family {
+
+void any_size(const FabricSpec& spec);
+void power_of_radix(const FabricSpec& spec);  ///< the radix is 2 unless the spec has one
+void cycles_on_cube(const FabricSpec& spec);  ///< d * 2^d
+void check_benes(const FabricSpec& spec);
+void check_clos(const FabricSpec& spec);
+void check_complete(const FabricSpec& spec);
+void check_custom(const FabricSpec& spec);
+void check_mesh_of_trees(const FabricSpec& spec);
+
+/// The n for which the size is radix^n.
+unsigned digit_count(const FabricSpec& spec);
+
+/// Throws InputError if a fabric would have too many links to hold in memory.
+void require_link_count(std::uint64_t links);
+
+Network baseline(const FabricSpec& spec);
+Network benes(const FabricSpec& spec);
+Network bus(const FabricSpec& spec);
+Network butterfly(const FabricSpec& spec);
+Network clos(const FabricSpec& spec);
+Network complete(const FabricSpec& spec);
+Network crossbar(const FabricSpec& spec);
+Network cube_connected_cycles(const FabricSpec& spec);
+Network custom(const FabricSpec& spec);
+Network de_bruijn(const FabricSpec& spec);
+Network fat_tree(const FabricSpec& spec);
+Network fly(const FabricSpec& spec);
+Network hypercube(const FabricSpec& spec);
+Network mesh(const FabricSpec& spec);
+Network mesh_of_trees(const FabricSpec& spec);
+Network omega(const FabricSpec& spec);
+Network shuffle_exchange(const FabricSpec& spec);
+Network star(const FabricSpec& spec);
+Network tdm_bus(const FabricSpec& spec);
+Network torus(const FabricSpec& spec);
+Network tree(const FabricSpec& spec);
+Network wrapped_butterfly(const FabricSpec& spec);
+
+}  // namespace family
+
+inline constexpr std::array<Family, 23> families = [] {
+  using namespace family;
+  constexpr auto plain = Family::Shape::Plain;
+  return std::array<Family, 23>{{
+      {"omega", plain, power_of_radix, omega},
+      {"butterfly", plain, power_of_radix, butterfly},
+      {"fly", Family::Shape::Radix, power_of_radix, fly},
+      {"baseline", plain, power_of_radix, baseline},
+      {"benes", plain, check_benes, benes},
+      {"clos", Family::Shape::Clos, check_clos, clos},
+      {"crossbar", plain, any_size, crossbar},
+      {"bus", plain, any_size, bus},
+      {"tdm-bus", plain, any_size, tdm_bus},
+      {"star", plain, any_size, star},
+      {"complete", plain, check_complete, complete},
+      {"linear", plain, any_size, mesh},
+      {"ring", plain, any_size, torus},
+      {"mesh", Family::Shape::Sides, any_size, mesh},
+      {"torus", Family::Shape::Sides, any_size, torus},
+      {"hypercube", plain, power_of_radix, hypercube},
+      {"tree", plain, power_of_radix, tree},
+      {"fat-tree", Family::Shape::Radix, power_of_radix, fat_tree},
+      {"mesh-of-trees", Family::Shape::Sides, check_mesh_of_trees, mesh_of_trees},
+      {"ccc", plain, cycles_on_cube, cube_connected_cycles},
+      {"wrapped-butterfly", plain, cycles_on_cube, wrapped_butterfly},
+      {"shuffle-exchange", plain, power_of_radix, shuffle_exchange},
+      {"de-bruijn", plain, power_of_radix, de_bruijn},
+  }};
+}();
+
+inline constexpr Family custom_family{"graph", Family::Shape::Plain, family::check_custom,
+                                      family::custom};
+
+/// One more than the highest switch that the graph names. Throws InputError if that is too many.
+SwitchId count_switches(const CustomGraph& graph);
+
+}  // namespace weft

@@ -1,0 +1,55 @@
+#include "weft/topology/names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "weft/topology/route.h"
+
+namespace weft {
+namespace {
+
+InstanceName switch_name(const Netlist& netlist, SwitchId at) {
+  if (netlist.stage_starts.empty()) return {"switches", fmt::format("switch{}", at)};
+  const StagePlace place = stage_place(netlist, at);
+  return {fmt::format("stage{}", place.stage), fmt::format("switch{}", place.position)};
+}
+
+}  // namespace
+
+StagePlace stage_place(const Netlist& netlist, SwitchId at) {
+  const std::vector<SwitchId>& starts = netlist.stage_starts;
+  const auto start = std::upper_bound(starts.begin(), starts.end(), at) - 1;
+  return {static_cast<unsigned>(start - starts.begin()), at - *start};
+}
+
+InstanceName instance_name(const Netlist& netlist, BlockId block) {
+  const BlockType& type = netlist.type_of(block);
+  if (type.is_switch()) return switch_name(netlist, block);
+  if (type.kind == BlockKind::CreditToStream) {
+    return {"adapters", fmt::format("sink{}", far_end(netlist, netlist.output(block, 0)).id)};
+  }
+  const Terminal driver = near_end(netlist, netlist.input(block, 0));
+  const char* const group = type.kind == BlockKind::StreamToCredit ? "adapters" : "links";
+  if (driver.is_endpoint()) return {group, fmt::format("source{}", driver.id)};
+  const InstanceName name = switch_name(netlist, driver.id);
+  const std::string stage = netlist.stage_starts.empty() ? "" : name.group + "_";
+  return {group, fmt::format("{}{}_out{}", stage, name.leaf, driver.port)};
+}
+
+std::string describe_switch(const Netlist& netlist, SwitchId at) {
+  if (!netlist.stage_starts.empty()) {
+    const StagePlace place = stage_place(netlist, at);
+    return fmt::format("stage {} switch {}", place.stage, place.position);
+  }
+  if (netlist.sides.size() < 2 || at >= netlist.endpoints()) return fmt::format("switch {}", at);
+  std::vector<std::uint32_t> coordinates;
+  SwitchId rest = at;
+  for (const std::uint32_t side : netlist.sides) {
+    coordinates.push_back(rest % side);
+    rest /= side;
+  }
+  return fmt::format("switch {} ({})", at, fmt::join(coordinates, ","));
+}
+
+}  // namespace weft

@@ -1,0 +1,99 @@
+#include "weft/topology/network.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "weft/topology/families/families.h"
+#include "weft/topology/table_routing.h"
+
+namespace weft {
+namespace {
+
+void remove_link(Network& network, const Edge& link) {
+  const auto is_dead = [&](const Arc& arc) {
+    return std::minmax(arc.from.at, arc.to.at) == std::minmax(link.from, link.to);
+  };
+  std::vector<Arc>& arcs = network.arcs;
+  const auto dead = std::remove_if(arcs.begin(), arcs.end(), is_dead);
+  if (dead == arcs.end()) {
+    throw InputError(
+        fmt::format("there is no link between switches {} and {} to fail; weft info "
+                    "--dot lists the links",
+                    link.from, link.to));
+  }
+  arcs.erase(dead, arcs.end());
+}
+
+Routing route_by_table(const Network& network, const Permutation& /*unused*/) {
+  return table_routing(network);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> Network::port_counts() const {
+  std::vector<std::uint32_t> counts(switches);
+  const auto use = [&](SwitchPort end) { counts[end.at] = std::max(counts[end.at], end.port + 1); };
+  for (const Arc& arc : arcs) {
+    use(arc.from);
+    use(arc.to);
+  }
+  std::for_each(entries.begin(), entries.end(), use);
+  std::for_each(exits.begin(), exits.end(), use);
+  return counts;
+}
+
+Network build_network(const FabricSpec& spec) {
+  validate(spec);
+  Network network = spec.family->build(spec);
+  if (spec.failed_links.empty()) return network;
+  for (const Edge& link : spec.failed_links) remove_link(network, link);
+  // Only a router can be told a way around.
+  network.kind = SwitchKind::Router;
+  network.route = route_by_table;
+  return network;
+}
+
+void require_buildable(const Network& network) {
+  const std::vector<std::uint32_t> counts = network.port_counts();
+  const auto most = std::max_element(counts.begin(), counts.end());
+  if (*most > logic::max_ports) {
+    throw InputError(
+        fmt::format("switch {} would need {} ports, and a {} has at most {}; use a "
+                    "smaller size or another family, or weft info for its metrics",
+                    most - counts.begin(), *most,
+                    network.kind == SwitchKind::Router ? "router" : "bus", logic::max_ports));
+  }
+}
+
+void arrange_in_stages(Network& network, const std::vector<SwitchId>& stage_sizes) {
+  std::vector<SwitchId> starts(stage_sizes.size());
+  std::exclusive_scan(stage_sizes.begin(), stage_sizes.end(), starts.begin(), SwitchId{0});
+  const double tallest = *std::max_element(stage_sizes.begin(), stage_sizes.end());
+  network.stage_starts = starts;
+  network.position = [=](SwitchId id) {
+    const auto stage = std::upper_bound(starts.begin(), starts.end(), id) - starts.begin() - 1;
+    return Point{static_cast<double>(stage) * std::max(2.0, tallest / 4),
+                 id - starts[stage] + (tallest - stage_sizes[stage]) / 2};
+  };
+}
+
+Network network_of_edges(SwitchId switches, const std::vector<Edge>& edges,
+                         const std::vector<SwitchId>& endpoints) {
+  Network network{switches};
+  std::vector<std::uint32_t> used(switches);
+  const auto next_port = [&](SwitchId at) { return SwitchPort{at, used[at]++}; };
+  for (SwitchId at = 0; endpoints.empty() && at < switches; ++at) network.attach(next_port(at));
+  for (const SwitchId at : endpoints) network.attach(next_port(at));
+  for (const Edge& edge : edges) {
+    Arc arc{next_port(edge.from), next_port(edge.to)};
+    if (edge.stages) arc.stages = static_cast<std::uint8_t>(*edge.stages);
+    network.arcs.push_back(arc);
+    if (edge.is_two_way) network.arcs.push_back({arc.to, arc.from, arc.stages});
+  }
+  network.route = route_by_table;
+  return network;
+}
+
+}  // namespace weft
