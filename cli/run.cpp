@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 
@@ -6,6 +7,7 @@ namespace weft::cli {
 
 int run_command(const CommandLine& line) {
   Simulation simulation{read_settings(line.fabric, line.options)};
+  remove_on_interrupt(simulation.partial_vcd());
   const RunResult result = simulation.run(terminal_progress(simulation.settings()));
   const Report report{simulation, result, line.words};
   if (line.json) {

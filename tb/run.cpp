@@ -39,6 +39,10 @@ void run_random(Testbench& bench, const RandomTraffic& traffic, const Workload& 
   for (std::size_t half = 0; half < window.size(); ++half) {
     bench.run_until(workload.warmup_cycles + workload.measured_cycles * half / 2);
     window[half] = {traffic.census(bench.now()), bench.flits_delivered()};
+    // Deep buffers can hide a backlog, so what is in the fabric counts too.
+    bench.packets().for_each([&](const Packet& packet) {
+      window[half].created.backlog_flits[packet.source] += packet.flits;
+    });
   }
   result.accepted_load = load_of(window[2].flits_delivered - window[0].flits_delivered,
                                  workload.measured_cycles, netlist);

@@ -21,7 +21,8 @@ double real(Number number) {
 double noise_flits(const Workload& workload, double sources, double cycles) {
   const PacketLengths lengths{workload.packet_lengths};
   const double clump_flits =
-      lengths.mean_square() / lengths.mean() + 2 * (workload.burst_packets - 1) * lengths.mean();
+      lengths.mean_square() / lengths.mean() +
+      2 * (workload.burst_packets - 1) * lengths.mean() * std::pow(1 - workload.load, 2);
   const double stall_flits =
       workload.load * real(workload.stall_cycles) * workload.sink_stall / (1 - workload.sink_stall);
   return std::sqrt(sources * cycles * workload.load * (clump_flits + stall_flits));
@@ -34,22 +35,43 @@ double crossing_cycles(const Workload& workload, const Netlist& netlist) {
   return 3 * (netlist.path_cycles + sending / (1 - workload.sink_stall));
 }
 
+/// After too short a warm-up, this many of each source's flits in the window go to fill the fabric.
+double filling_flits(const Workload& workload, const Netlist& netlist) {
+  return workload.load *
+         std::max(0.0, crossing_cycles(workload, netlist) - real(workload.warmup_cycles));
+}
+
 std::optional<std::string> find_shortfall(const Checkpoints& window, const Workload& workload,
                                           const Netlist& netlist) {
   const double created = real(window[2].created.flits - window[0].created.flits);
   const double delivered = real(window[2].flits_delivered - window[0].flits_delivered);
-  // After too short a warm-up, the first flits of the window go to fill the fabric.
-  const double filling_cycles =
-      std::max(0.0, crossing_cycles(workload, netlist) - real(workload.warmup_cycles));
   const double shortfall =
-      created - delivered - filling_cycles * workload.load * netlist.endpoints();
+      created - delivered - filling_flits(workload, netlist) * netlist.endpoints();
   const double noise = noise_flits(workload, netlist.endpoints(), real(workload.measured_cycles));
-  if (shortfall <= std::max((1 - least_delivered_share) * created, 4 * noise)) return std::nullopt;
+  // In a window no longer than a crossing, what arrives and what leaves vary independently.
+  const double independence =
+      std::min(1.0, crossing_cycles(workload, netlist) / real(workload.measured_cycles));
+  if (shortfall <=
+      std::max((1 - least_delivered_share) * created, (2.5 + 1.5 * independence) * noise)) {
+    return std::nullopt;
+  }
   return fmt::format("only {:.1f}% of the flits created were delivered", 100 * delivered / created);
 }
 
+/// This needs no sample: whatever the fabric, such a sink's backlog must grow.
+std::optional<std::string> find_overloaded_sink(const Workload& workload, Endpoint endpoints) {
+  const double hot_share = workload.pattern == Pattern::Hotspot ? workload.hotspot_fraction : 0;
+  const double offered = workload.load * (1 + hot_share * (endpoints - 1));
+  const double share = offered / (1 - workload.sink_stall);
+  if (share <= 1 + 1e-9) return std::nullopt;
+  return fmt::format("sink {} is offered {:.1f}% of what it can take", workload.hotspot,
+                     100 * share);
+}
+
 std::optional<std::string> find_growing_backlog(const Checkpoints& window, const Workload& workload,
-                                                Endpoint endpoints) {
+                                                const Netlist& netlist) {
+  const Endpoint endpoints = netlist.endpoints();
+  const double filling = filling_flits(workload, netlist);
   const double half_cycles = real(workload.measured_cycles) / 2;
   const auto grows_in_both_halves = [&](double by_flits, auto backlog_of) {
     const auto at = [&](std::size_t point) {
@@ -58,14 +80,15 @@ std::optional<std::string> find_growing_backlog(const Checkpoints& window, const
     return at(1) - at(0) > by_flits && at(2) - at(1) > by_flits;
   };
 
-  if (grows_in_both_halves(3 * noise_flits(workload, endpoints, half_cycles), [](const auto& all) {
-        return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
-      })) {
+  if (grows_in_both_halves(3 * noise_flits(workload, endpoints, half_cycles) + filling * endpoints,
+                           [](const auto& all) {
+                             return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
+                           })) {
     return "the sources' backlog keeps growing";
   }
   // The more sources there are, the further the unluckiest of them strays.
   const double deviations = 2 + std::sqrt(std::log(endpoints)) / 2;
-  const double by_flits = deviations * noise_flits(workload, 1, half_cycles);
+  const double by_flits = deviations * noise_flits(workload, 1, half_cycles) + filling;
   for (Endpoint source = 0; source < endpoints; ++source) {
     if (grows_in_both_halves(by_flits, [&](const auto& all) { return all[source]; })) {
       return fmt::format("the backlog of source {} keeps growing", source);
@@ -79,7 +102,8 @@ std::optional<std::string> find_growing_backlog(const Checkpoints& window, const
 std::optional<std::string> find_saturation(const Checkpoints& window, const Workload& workload,
                                            const Netlist& netlist) {
   if (auto evidence = find_shortfall(window, workload, netlist)) return evidence;
-  return find_growing_backlog(window, workload, netlist.endpoints());
+  if (auto evidence = find_growing_backlog(window, workload, netlist)) return evidence;
+  return find_overloaded_sink(workload, netlist.endpoints());
 }
 
 Cycle cool_down_limit(const Workload& workload, const Netlist& netlist) {

@@ -15,8 +15,7 @@ std::string describe(const Packet& packet) {
 
 }  // namespace
 
-Scoreboard::Scoreboard(const Netlist& netlist, unsigned tag_bits)
-    : packets_(netlist, tag_bits), max_in_flight_(max_packets_in_flight(netlist)) {}
+Scoreboard::Scoreboard(const Netlist& netlist, unsigned tag_bits) : packets_(netlist, tag_bits) {}
 
 void Scoreboard::report_loss(std::string_view evidence) const {
   throw DesignFault(

@@ -30,7 +30,7 @@ class Scoreboard {
   Scoreboard(const Netlist& netlist, unsigned tag_bits);
 
   Packet expect(Cycle created, Endpoint source, Endpoint destination, std::uint32_t flits) {
-    if (packets_.size() == max_in_flight_) report_loss("more were sent than the fabric can hold");
+    if (packets_.is_full()) report_loss("more were sent than the fabric can hold");
     const Packet packet = packets_.add(created, source, destination, flits);
     order_.push(packet);
     return packet;
@@ -72,7 +72,6 @@ class Scoreboard {
   [[noreturn]] static void report_reordering(const Packet& packet, PacketId overtaker);
 
   PacketTable packets_;
-  std::uint64_t max_in_flight_;
   FlowOrder order_{packets_};
   std::map<PacketId, PacketId> overtakers_;  // by the packet that was overtaken
 };

@@ -4,6 +4,7 @@
 #include "weft/systemc/systemc_engine.h"
 #include "weft/tb/footprint.h"
 #include "weft/tb/verilator/rtl_engine.h"
+#include "weft/waves/gtkwave_layout.h"
 
 namespace weft {
 
@@ -11,6 +12,7 @@ Simulation::Simulation(const Settings& settings) : settings_(settings) {
   validate(settings);
   require_room_for(settings);
   if (!settings.vcd.empty()) vcd_.emplace(settings.vcd);
+  if (vcd_ && !vcd_->is_device()) require_writable_layout(settings.vcd);
   netlist_ = build_netlist(settings.fabric);
 }
 

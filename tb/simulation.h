@@ -25,6 +25,9 @@ class Simulation {
   /// Builds the engine and runs it. Call once.
   RunResult run(const Progress& progress = {});
 
+  /// Where the VCD is until it is whole; empty if there is no such file.
+  std::filesystem::path partial_vcd() const { return vcd_ ? vcd_->partial_path() : ""; }
+
   const Settings& settings() const { return settings_; }
   const Netlist& netlist() const { return netlist_; }
 

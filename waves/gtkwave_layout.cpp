@@ -76,6 +76,11 @@ fs::path gtkwave_layout_path(const fs::path& vcd) {
   return vcd.extension() == ".vcd" ? layout.replace_extension(".gtkw") : layout += ".gtkw";
 }
 
+void require_writable_layout(const fs::path& vcd) {
+  const fs::path path = gtkwave_layout_path(vcd);
+  if (!is_users_own(path)) const OutputFile never_committed{path};
+}
+
 std::optional<fs::path> write_gtkwave_layout(const fs::path& vcd, const Focus& focus,
                                              const std::vector<std::string_view>& views,
                                              const Netlist& netlist) {

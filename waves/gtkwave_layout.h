@@ -16,6 +16,9 @@ std::optional<std::filesystem::path> write_gtkwave_layout(
     const std::filesystem::path& vcd, const Focus& focus,
     const std::vector<std::string_view>& views, const Netlist& netlist);
 
+/// Throws InputError now if that would.
+void require_writable_layout(const std::filesystem::path& vcd);
+
 /// Where that file goes.
 std::filesystem::path gtkwave_layout_path(const std::filesystem::path& vcd);
 

@@ -20,6 +20,7 @@ class OutputFile {
   void commit();
 
   const std::filesystem::path& path() const { return path_; }
+  const std::filesystem::path& partial_path() const { return partial_; }
   bool is_device() const { return partial_.empty(); }
 
  private:

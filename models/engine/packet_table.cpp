@@ -14,11 +14,12 @@ constexpr unsigned min_slot_bits = 10;
 }  // namespace
 
 unsigned tag_bits_needed(const Netlist& netlist) {
-  return std::max(min_slot_bits, bit_width(max_packets_in_flight(netlist)));
+  return std::max(min_slot_bits, bit_width(max_packets_in_flight(netlist) + 1));
 }
 
 PacketTable::PacketTable(const Netlist& netlist, unsigned tag_bits)
-    : max_slots_(std::uint64_t{1} << tag_bits_needed(netlist)),
+    : max_slots_(std::uint64_t{1} << std::min(
+                     {tag_bits, std::max(tag_bits_needed(netlist) + 4, 22U), 31U})),
       tag_mask_(static_cast<PacketTag>(low_bits(tag_bits))) {
   resize(std::uint64_t{1} << min_slot_bits);
 }

@@ -36,7 +36,7 @@ class PacketTable {
   /// `tag_bits` is what the engine carries, from tag_bits_needed() up to 32.
   PacketTable(const Netlist& netlist, unsigned tag_bits);
 
-  /// Gives the packet its id. At most max_packets_in_flight() may be in the table.
+  /// Gives the packet its id. The table must not be full.
   Packet add(Cycle created, Endpoint source, Endpoint destination, std::uint32_t flits) {
     if (++size_ > grow_above_) resize(2 * slot_count());
     while (!slot(next_id_).is_free()) ++next_id_;
@@ -68,6 +68,16 @@ class PacketTable {
   bool was_issued(PacketTag tag) const { return tag < next_id_; }
 
   std::uint64_t size() const { return size_; }
+
+  /// That is never so with Weft's own blocks. There is room to spare for RTL with deeper buffers.
+  bool is_full() const { return size_ + 1 == max_slots_; }
+
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (std::uint64_t index = 0; index < slot_count(); ++index) {
+      if (!slot(index).is_free()) visit(slot(index).packet());
+    }
+  }
 
   /// A power of two. No two ids in the table are equal modulo this.
   std::uint64_t slot_count() const { return slot_mask_ + 1; }

@@ -94,19 +94,27 @@ bool names_a_file(const std::string& fabric) {
   return looks_like_a_path || std::filesystem::is_regular_file(fabric, no_such_file);
 }
 
-/// A setting that would be ignored most likely means that another was forgotten.
-void require_effect(const Settings& settings, const Level& options) {
-  const bool runs_rtl = settings.engine == EngineKind::Rtl || settings.engine == EngineKind::Cosim;
-  for (const auto& [key, given] : options) {
-    const auto require = [&, &place = given.place](bool has_effect, std::string_view missing) {
-      if (!has_effect) throw InputError(fmt::format("{}: has no effect; add {}", place, missing));
-    };
-    if (key->name == "hotspot" || key->name == "hotspot-fraction") {
-      require(settings.workload.pattern == Pattern::Hotspot, "--traffic hotspot");
-    }
-    if (key->name == "stall-cycles") require(settings.workload.sink_stall > 0, "--sink-stall");
-    if (key->name == "rtl-dir") require(runs_rtl, "--engine rtl");
+bool sets(const Level& level, std::string_view name) {
+  return level.count(&find_named("key", name, keys())) != 0;
+}
+
+/// A setting that would be ignored most likely means that another was forgotten. A file may hold
+/// one, though, while an option turns off what it needs.
+void require_effect(const Settings& settings, const Level& chosen, const Level& options) {
+  const auto require = [&](std::string_view name, bool has_effect, std::string_view needs,
+                           std::string_view value) {
+    if (has_effect || !sets(chosen, name) || (sets(options, needs) && !sets(options, name))) return;
+    throw InputError(fmt::format("{}: {} has no effect; add --{} {}",
+                                 chosen.at(&find_named("key", name, keys())).place, name, needs,
+                                 value));
+  };
+  const Workload& workload = settings.workload;
+  for (const char* name : {"hotspot", "hotspot-fraction"}) {
+    require(name, workload.pattern == Pattern::Hotspot, "traffic", "hotspot");
   }
+  require("stall-cycles", workload.sink_stall > 0, "sink-stall", "FRACTION");
+  require("rtl-dir", settings.engine == EngineKind::Rtl || settings.engine == EngineKind::Cosim,
+          "engine", "rtl");
 }
 
 }  // namespace
@@ -126,6 +134,10 @@ Settings read_settings(const std::string& fabric, const std::vector<Assignment>&
   for (const Level& level : description.levels) {
     for (const auto& [key, given] : level) chosen.insert_or_assign(key, given);
   }
+  // Options that ask for random traffic override a file's packets.
+  if (!sets(strongest, "send") && (sets(strongest, "traffic") || sets(strongest, "load"))) {
+    chosen.erase(&find_named("key", "send", keys()));
+  }
   // Validating after each one shows which is to blame.
   Settings settings{description.fabric};
   for (const auto& entry : chosen) {
@@ -134,7 +146,12 @@ Settings read_settings(const std::string& fabric, const std::vector<Assignment>&
       validate(settings);
     });
   }
-  require_effect(settings, strongest);
+  require_effect(settings, chosen, strongest);
+  std::error_code no_such_file;
+  if (std::filesystem::equivalent(settings.vcd, fabric, no_such_file)) {
+    throw InputError(
+        fmt::format("the waveform would overwrite {}; name another file", quote(fabric)));
+  }
   return settings;
 }
 

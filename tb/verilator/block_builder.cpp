@@ -39,8 +39,10 @@ Arguments compiler_flags() {
 }
 
 Arguments verilator_flags() {
-  return {"--cc",     "--prefix",    "Vblock",     "--Mdir",    ".",          "-O3",
-          "--assert", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Irtl"};
+  return {"--cc", "--prefix", "Vblock", "--Mdir", ".", "-O3", "--assert", "--no-timing",
+          "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Irtl",
+          // Otherwise a backup copy of a file could be simulated in place of the edited one.
+          "-Werror-MODDUP"};
 }
 
 constexpr std::string_view runtime_text =
@@ -93,10 +95,14 @@ fs::path BlockBuilder::library_for(const RtlModule& module) const {
   Arguments verilate = verilator_flags() + Arguments{"--top-module", module.name};
   for (const std::string& parameter : module.parameters) verilate.push_back("-G" + parameter);
   Arguments inputs{tool_versions_, std::string{bridge::api_text}, std::string{bridge::bridge_text}};
+  Arguments files;
   for (const auto& [name, text] : sources_) {
-    if (is_compiled(name)) verilate.push_back("rtl/" + name);
     inputs = std::move(inputs) + Arguments{name, text};
+    // A package must be read before the files that use it.
+    const bool is_package = text.find("endpackage") != std::string::npos;
+    if (is_compiled(name)) files.insert(is_package ? files.begin() : files.end(), "rtl/" + name);
   }
+  verilate = std::move(verilate) + files;
   return cache_.fetch(module.name + ".so", inputs + verilate + compiler_flags(),
                       [&](const fs::path& scratch) { return build(module, verilate, scratch); });
 }

@@ -113,6 +113,7 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"weft route omega:8 0 0b1000", "DST: endpoint 8 is out of range"},
       {"weft run none.toml", "cannot read \"none.toml\""},
       {"weft cosim omega:16,depth=77 --vcd no/such.vcd", "cannot write \"no/such.vcd\""},
+      {"mkdir -p x.gtkw; weft run omega:8 --cycles 1e12 --vcd x.vcd", "cannot write \"x.gtkw\""},
       {"weft run omega:8 --vcd .", "cannot write"},
       {"weft cosim omega:8 --rtl-dir .", "there is no RTL"},
       {"weft run omega:1048576,depth=1024", "the limit is"},

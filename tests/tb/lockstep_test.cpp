@@ -107,6 +107,24 @@ TEST_CASE("lockstep catches a register that has no reset", "[lockstep]") {
   CHECK(failed_run(scratch, std::string{"cosim"} + conflict)["mismatch"]["cycle"] == 0);
 }
 
+TEST_CASE("a backup of a file is not simulated in its place", "[lockstep]") {
+  const Scratch scratch;
+  scratch.copy_rtl();
+  const Outcome outcome =
+      scratch.shell(std::string{"cp rtl/arbiter.sv rtl/arbiter.orig.sv; weft cosim"} + conflict);
+  CHECK(outcome.exit_status == 2);
+  CHECK_THAT(outcome.err, Catch::Contains("Duplicate declaration of module"));
+}
+
+TEST_CASE("RTL with a package and deeper buffers passes the scoreboard", "[lockstep]") {
+  const Scratch scratch;
+  scratch.copy_rtl({{"switch2x2.sv", ".Depth(Depth)", ".Depth(z::Factor * Depth)"}});
+  CHECK(scratch
+            .shell("echo 'package z; localparam int Factor = 50; endpackage' > rtl/z.sv; weft run "
+                   "omega:8 --engine rtl --rtl-dir rtl --load 1 --packet-flits 1")
+            .exit_status == 0);
+}
+
 TEST_CASE("a combinational loop between blocks is named and does not hang", "[lockstep]") {
   const Scratch scratch;
   scratch.copy_rtl({{"link.sv", "ready_o = ready[0]", "ready_o = !valid_i"},

@@ -78,6 +78,12 @@ TEST_CASE("each kind of saturation is found and gives no latency", "[saturation]
   const auto [words, evidence] = GENERATE(table<std::string, std::string>(
       {{"omega:64 --load 0.6", "flits created were delivered"},
        {"omega:64 --load 0.05 --traffic hotspot", "flits created were delivered"},
+       {"omega:8 --load 0.9 --burst 100", "flits created were delivered"},
+       {"omega:2 --load 1 --burst 16", "flits created were delivered"},
+       {"omega:64 --load 1 --burst 10000", "flits created were delivered"},
+       {"omega:8 --load 0.6 --packet-flits 64", "flits created were delivered"},
+       {"omega:64 --traffic hotspot --load 0.016 --packet-flits 64", "offered 102.4%"},
+       {"omega:16,depth=1024 --traffic bitrev --load 0.262 --packet-flits 1", "keeps growing"},
        // 2% more than the switch passes
        {"omega:2 --load 0.765 --packet-flits 1 --cycles 500000", "backlog keeps growing"},
        // The hot sink gets 2% too much, and fixed priority leaves it all with the last source.

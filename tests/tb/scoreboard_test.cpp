@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "support/runs.h"
+#include "weft/tb/scoreboard.h"
 
 namespace weft::test {
 namespace {
@@ -92,12 +93,10 @@ TEST_CASE("the scoreboard catches any flipped bit and flits out of order", "[sco
   CHECK(verdict_on([](Flits& f) { f[6].user = f[7].user = f[8].user = 99; }) == "corruption");
 }
 
-TEST_CASE("a fabric that swallows everything fails before memory grows", "[scoreboard]") {
-  const Settings settings = settings_of("omega:2 --load 1 --packet-flits 1 --cycles 1e12");
-  DamagingEngine engine{~std::size_t{0}, [](Flits&) {}};
-  const RunResult result = run(build_netlist(settings.fabric), engine, settings.workload);
-  REQUIRE(result.failure);
-  CHECK_THAT(result.failure->message, Catch::Contains("more were sent than the fabric can hold"));
+TEST_CASE("a fabric that swallows packets fails before memory runs out", "[scoreboard]") {
+  Scoreboard scoreboard{build_netlist({"omega", 2}), /*tag_bits=*/12};
+  for (Cycle cycle = 0; cycle < 4095; ++cycle) scoreboard.expect(cycle, 0, 1, 1);
+  CHECK_THROWS_WITH(scoreboard.expect(4095, 0, 1, 1), Catch::Contains("id 0, created in cycle 0"));
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ explain = true
   CHECK(settings.workload.sends.at(1).cycle == 9);
   CHECK(settings.vcd == scratch / "out/run.vcd");
   CHECK(settings.explain);
+  CHECK_FALSE(read_settings(scratch / "design.toml", {{"load", {"1"}, ""}}).workload.is_directed());
 }
 
 TEST_CASE("a file as Windows and people save it gives the same settings", "[settings]") {
@@ -45,6 +46,8 @@ TEST_CASE("a file as Windows and people save it gives the same settings", "[sett
 TEST_CASE("a mistake in a file is given with its line", "[settings]") {
   const auto [line, message] = GENERATE(table<std::string, std::string>(
       {{"dept = 2", R"(f.toml:3: unknown key "dept"; did you mean "depth"?)"},
+       {"rtl-dir = 'mine'", "f.toml:3: rtl-dir has no effect; add --engine rtl"},
+       {"vcd = 'f.toml'", "would overwrite"},
        {"load = 2", "f.toml:3: load 2 is out of range"},
        {"load = 0,25", "f.toml:3: "},
        {"depth = [1, 2]", "f.toml:3: depth takes one value"},

@@ -99,6 +99,15 @@ TEST_CASE("a layout that the user saved is kept", "[vcd]") {
   CHECK(read_file(scratch / "blocking.gtkw") == "[*]\n[*] GTKWave Analyzer\n");
 }
 
+TEST_CASE("an interrupted waveform leaves nothing behind", "[vcd]") {
+  const Scratch scratch;
+  const Outcome outcome = scratch.shell(
+      "weft run omega:8 --cycles 1e6 --vcd big.vcd & "
+      "timeout 20 sh -c 'until [ -s big.vcd.*.partial ]; do sleep 0.01; done'; kill $!; wait $!");
+  CHECK(outcome.exit_status == 128 + 15);
+  CHECK(scratch.shell("ls").out.empty());
+}
+
 TEST_CASE("a waveform that does not fit leaves nothing behind", "[vcd]") {
   const Scratch scratch;
   const Outcome outcome =
