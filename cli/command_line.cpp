@@ -8,6 +8,7 @@
 
 #include "commands.h"
 #include "weft/tb/settings/keys.h"
+#include "weft/topology/families/families.h"
 
 namespace weft::cli {
 namespace {
@@ -52,13 +53,20 @@ void add_key(CLI::App& app, const Key& key, CommandLine& line) {
   option->description(std::string{key.help})->group(group_titles[static_cast<int>(key.group)]);
 }
 
+std::string fabric_help() {
+  constexpr std::size_t names_on_a_line = 6;
+  std::string help =
+      "FAMILY:SIZE[,KEY=VALUE...], as omega:8 or mesh:8x8,vcs=2,\nor a TOML file. The families "
+      "are:";
+  for (std::size_t index = 0; index < families.size(); ++index) {
+    help += fmt::format("{}{}", index % names_on_a_line == 0 ? "\n  " : " ", families[index].name);
+  }
+  return help;
+}
+
 void add_command(CLI::App& program, const Command& command, CommandLine& line) {
   CLI::App& app = *program.add_subcommand(std::string{command.name}, std::string{command.help});
-  app.add_option("FABRIC", line.fabric,
-                 "omega:N, butterfly:N, fly:N or baseline:N, with any\n"
-                 "hardware settings (omega:8,depth=2); or a TOML file")
-      ->required()
-      ->type_name("");
+  app.add_option("FABRIC", line.fabric, fabric_help())->required()->type_name("");
   if (command.execute == route_command) {
     app.add_option("SRC", line.source, "An endpoint, as 2 or 0b010")->required()->type_name("");
     app.add_option("DST", line.destination, "Another")->required()->type_name("");

@@ -31,6 +31,7 @@ void add_failure(Json& json, const Failure& failure, const Report& report) {
                         {"model", mismatch->model_value},
                         {"rtl", mismatch->rtl_value}};
   }
+  for (const BlockingEvent& event : failure.ring) json["deadlock"].push_back(as_json(event));
   json["reproduce"] = shell_command(report.command);
 }
 
@@ -47,7 +48,7 @@ void print_as_json(const Report& report) {
             {"packets_delivered", result.packets_delivered},
             {"accepted_load", result.accepted_load ? Json(*result.accepted_load) : Json{}},
             {"latency", as_json(result.latency)},
-            {"hops_mean", result.hops_mean},
+            {"hops_mean", result.hops_mean ? Json(*result.hops_mean) : Json{}},
             {"digest", fmt::format("{:016x}", result.digest)}};
   if (result.saturation) json["saturation"] = *result.saturation;
   if (result.failure) add_failure(json, *result.failure, report);

@@ -4,7 +4,7 @@
 
 #include "commands.h"
 #include "json.h"
-#include "weft/base/bits.h"
+#include "weft/topology/names.h"
 
 namespace weft::cli {
 namespace {
@@ -20,32 +20,48 @@ Endpoint read_endpoint(const std::string& place, const std::string& text,
 
 const char* setting_of(const Hop& hop) { return hop.crosses() ? "cross" : "pass"; }
 
+/// What is left of the header when a packet has crossed `used` 2x2 switches.
+std::string header_after(std::size_t used, const std::vector<Hop>& hops, const Netlist& netlist) {
+  return binary(hops.front().route, netlist.route_bits)
+      .substr(std::min<std::size_t>(used, netlist.route_bits));
+}
+
 Json as_json(const std::vector<Hop>& hops, const Netlist& netlist) {
   Json list = Json::array();
   for (const Hop& hop : hops) {
-    list.push_back({{"switch", hop.block},
-                    {"out_port", hop.out_port},
-                    {"in_port", hop.in_port},
-                    {"stage", netlist.stage_of(hop.block)},
-                    {"position", netlist.position_of(hop.block)},
-                    {"setting", setting_of(hop)},
-                    {"header", binary(hop.header, hop.header_bits)}});
+    Json item{{"switch", hop.at}, {"out_port", hop.out_port}, {"in_port", hop.in_port}};
+    if (!netlist.stage_starts.empty()) {
+      const StagePlace place = stage_place(netlist, hop.at);
+      item.update({{"stage", place.stage}, {"position", place.position}});
+    }
+    if (netlist.switch_kind() == BlockKind::Switch2x2) {
+      item.update(
+          {{"setting", setting_of(hop)}, {"header", header_after(list.size(), hops, netlist)}});
+    }
+    if (netlist.switch_kind() == BlockKind::Router) item["vc"] = hop.out_vc;
+    list.push_back(item);
   }
   return {{"hops", list}};
 }
 
-void print_table(const std::vector<Hop>& hops, const Netlist& netlist) {
+void print_2x2_table(const std::vector<Hop>& hops, const Netlist& netlist) {
   constexpr std::string_view row = "{:>5}  {:>6}  {:>2}  {:>3}  {:<7}  {}\n";
-  const auto header = [](Route bits, unsigned count) {
-    return count == 0 ? "empty" : binary(static_cast<Route>(bits & low_bits(count)), count);
-  };
   fmt::print(row, "stage", "switch", "in", "out", "setting", "header");
+  for (std::size_t index = 0; index < hops.size(); ++index) {
+    const Hop& hop = hops[index];
+    const std::string before = header_after(index, hops, netlist);
+    const std::string after = header_after(index + 1, hops, netlist);
+    const StagePlace place = stage_place(netlist, hop.at);
+    fmt::print(row, place.stage, place.position, hop.in_port, hop.out_port, setting_of(hop),
+               (before.empty() ? "" : before + " → ") + (after.empty() ? "empty" : after));
+  }
+}
+
+void print_table(const std::vector<Hop>& hops, const Netlist& netlist) {
+  constexpr std::string_view row = "{:>3}  {:>3}  {:>2}  {}\n";
+  fmt::print(row, "in", "out", "VC", "at");
   for (const Hop& hop : hops) {
-    const std::string leaves = header(hop.header, std::max(hop.header_bits, 1U) - 1);
-    fmt::print(
-        row, netlist.stage_of(hop.block), netlist.position_of(hop.block), hop.in_port, hop.out_port,
-        setting_of(hop),
-        hop.header_bits == 0 ? leaves : header(hop.header, hop.header_bits) + " → " + leaves);
+    fmt::print(row, hop.in_port, hop.out_port, hop.out_vc, describe_switch(netlist, hop.at));
   }
 }
 
@@ -56,15 +72,16 @@ int route_command(const CommandLine& line) {
   const Endpoint source = read_endpoint("SRC", line.source, fabric);
   const Endpoint destination = read_endpoint("DST", line.destination, fabric);
   const Netlist netlist = build_netlist(fabric);
-  const std::vector<Hop> hops = trace_route(netlist, source, destination);
+  const std::vector<Hop> hops = Tracer{netlist}.path(source, destination);
   if (line.json) {
     print_json(as_json(hops, netlist));
     return Passed;
   }
+  const unsigned bits = bit_width(fabric.endpoints - 1);
   fmt::print("{}: {} (0b{}) → {} (0b{}) crosses {}\n\n", name_of(fabric), source,
-             binary(source, netlist.route_bits), destination,
-             binary(destination, netlist.route_bits), counted(hops.size(), "switch", "switches"));
-  print_table(hops, netlist);
+             binary(source, bits), destination, binary(destination, bits),
+             counted(hops.size(), "switch", "switches"));
+  (netlist.switch_kind() == BlockKind::Switch2x2 ? print_2x2_table : print_table)(hops, netlist);
   return Passed;
 }
 

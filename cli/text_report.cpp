@@ -15,10 +15,19 @@ void print_row(std::string_view label, const std::string& text) {
 std::string describe_fabric(const Report& report) {
   const FabricSpec& fabric = report.simulation.settings().fabric;
   const Netlist& netlist = report.simulation.netlist();
-  std::string text = fmt::format("{}: {} in {}, depth {}, {} bits, {} arbiters", name_of(fabric),
-                                 counted(netlist.switch_count(), "switch", "switches"),
-                                 counted(netlist.stages, "stage"), fabric.depth_flits,
-                                 fabric.data_bits, name_in(arbitration_names, fabric.arbitration));
+  const bool has_routers = netlist.switch_kind() == BlockKind::Router;
+  std::string text = name_of(fabric) + ": ";
+  text += netlist.switch_kind() == BlockKind::Bus ? "1 bus"
+          : has_routers                           ? counted(netlist.switches, "router")
+                                                  : counted(netlist.switches, "switch", "switches");
+  if (!netlist.stage_starts.empty()) text += " in " + counted(netlist.stage_starts.size(), "stage");
+  if (has_routers) text += ", " + counted(netlist.vcs, "VC");
+  text += fmt::format(", depth {}, {} bits", netlist.depth_flits(), fabric.data_bits);
+  if (netlist.switch_kind() == BlockKind::Switch2x2) {
+    text += fmt::format(", {} arbiters", name_in(arbitration_names, fabric.arbitration));
+  }
+  if (!fabric.failed_links.empty())
+    text += ", " + counted(fabric.failed_links.size(), "failed link");
   if (fabric.link_stages > 0) text += fmt::format(", {}-stage links", fabric.link_stages);
   if (fabric.endpoint_stages > 0) {
     text += fmt::format(", {}-stage endpoint links", fabric.endpoint_stages);
@@ -118,10 +127,18 @@ void print_blocking(const Blocking& blocking, const Netlist& netlist) {
 void print_as_text(const Report& report) {
   const Settings& settings = report.simulation.settings();
   print_row("fabric", describe_fabric(report));
+  const Routing& routing = report.simulation.netlist().routing;
+  if (routing.method != std::string_view{"destination tags"}) print_row("routing", routing.method);
   print_row("traffic", describe_traffic(settings.workload));
   print_verdict(report);
   print_figures(report.result, settings.workload);
   print_waveform(report.result, settings.vcd);
+  if (report.result.status() == Status::Deadlock) {
+    fmt::print("\n");
+    for (const BlockingEvent& event : report.result.failure->ring) {
+      fmt::print("{}\n", describe(event, report.simulation.netlist()));
+    }
+  }
   if (report.result.blocking && !report.result.failure) {
     print_blocking(*report.result.blocking, report.simulation.netlist());
   }

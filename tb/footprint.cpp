@@ -5,9 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-
-#include "weft/base/bits.h"
-#include "weft/topology/families.h"
+#include <numeric>
 
 namespace weft {
 namespace {
@@ -23,15 +21,18 @@ struct Cost {
   double for_flit;
 };
 
-Size size_of(const FabricSpec& fabric) {
-  const Multistage wiring = fabric.family->wire(floor_log2(fabric.endpoints));
-  const double lines = 2.0 * wiring.switches_per_stage;
-  const double inner = lines * (wiring.stages - 1);
-  const double outer = 2.0 * fabric.endpoints;
-  return {inner * (fabric.link_stages > 0 ? 2 : 1) + 2 * lines +
-              (fabric.endpoint_stages > 0 ? outer : 0),
-          lines * wiring.stages * fabric.depth_flits +
-              2 * (inner * fabric.link_stages + outer * fabric.endpoint_stages)};
+/// Before the routing is known, a router is taken to have two VCs unless the spec says.
+Size size_of(const Network& network, const FabricSpec& fabric) {
+  const std::vector<std::uint32_t> counts = network.port_counts();
+  const double inputs = std::accumulate(counts.begin(), counts.end(), 0.0);
+  const bool has_routers = network.kind == SwitchKind::Router;
+  const double inner = fabric.link_stages > 0 ? static_cast<double>(network.arcs.size()) : 0;
+  const double outer = fabric.endpoint_stages > 0 ? 2.0 * fabric.endpoints : 0;
+  const double channels = inputs + inner + outer + (has_routers ? 3.0 : 1.0) * fabric.endpoints;
+  const double depth = fabric.depth_flits.value_or(4);
+  if (has_routers) return {channels, channels * fabric.vcs.value_or(2) * depth};
+  return {channels,
+          inputs * depth + 2 * (inner * fabric.link_stages + outer * fabric.endpoint_stages)};
 }
 
 double usable_bytes() {
@@ -42,10 +43,7 @@ double usable_bytes() {
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(getpagesize()));
 }
 
-}  // namespace
-
-double estimated_bytes(const Settings& settings) {
-  const Size size = size_of(settings.fabric);
+double estimated_bytes(const Size& size, const Settings& settings) {
   const double data_bytes = settings.fabric.data_bits / 8.0;
   const auto bytes_of = [&](Cost cost) {
     return cost.for_channel * size.channels + cost.for_flit * size.buffered_flits;
@@ -62,16 +60,19 @@ double estimated_bytes(const Settings& settings) {
   return systemc + rtl + 2 * trace;
 }
 
-void require_room_for(const Settings& settings) {
+}  // namespace
+
+void require_room_for(const Network& network, const Settings& settings) {
+  const Size size = size_of(network, settings.fabric);
   constexpr double most_flits = 0x1p30;
-  const double flits = size_of(settings.fabric).buffered_flits;
+  const double flits = size.buffered_flits;
   if (flits > most_flits) {
     throw InputError(
         fmt::format("{} would buffer {:.0f} flits, and the limit is {:.0f}; use a "
                     "smaller size or depth",
                     name_of(settings.fabric), flits, most_flits));
   }
-  const double needed = estimated_bytes(settings);
+  const double needed = estimated_bytes(size, settings);
   if (needed > usable_bytes()) {
     throw InputError(fmt::format(
         "{} needs about {:.1f} GB on the {} engine, and there are {:.1f} GB; use a smaller "

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "weft/tb/settings/settings.h"
+#include "weft/topology/network.h"
 
 namespace weft {
 
-/// Roughly the memory that a simulation takes, reckoned without building anything.
-double estimated_bytes(const Settings& settings);
-
-/// Throws InputError if that is more than the machine has or the process may use, or if the fabric
-/// holds more packets than a tag can tell apart.
-void require_room_for(const Settings& settings);
+/// Throws InputError if simulating the network would take more memory than the machine has or the
+/// process may use, or if it would hold more packets than a tag can tell apart.
+void require_room_for(const Network& network, const Settings& settings);
 
 }  // namespace weft

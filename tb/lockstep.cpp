@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "weft/base/text.h"
+#include "weft/topology/names.h"
 
 namespace weft {
 namespace {
@@ -16,6 +17,10 @@ std::string hex_literal(const std::uint64_t* words, unsigned bits) {
     digits += fmt::format("{:016x}", words[word]);
   }
   return fmt::format("{}'h{}", bits, digits.substr(digits.size() - divide_up(bits, 4)));
+}
+
+std::string binary_literal(std::uint64_t value, unsigned bits) {
+  return fmt::format("{}'b{}", bits, binary(value, bits));
 }
 
 class LockstepEngine final : public Engine {
@@ -59,6 +64,12 @@ class LockstepEngine final : public Engine {
     };
     compare_bits("valid_o", &StreamPins::valid, /*always=*/true);
     compare_bits("ready_o", &StreamPins::ready, /*always=*/true);
+    if (model.credit != rtl.credit) {
+      const auto [ours, theirs] =
+          std::mismatch(model.credit.begin(), model.credit.end(), rtl.credit.begin());
+      report(static_cast<ChannelId>(ours - model.credit.begin()), "credit_o",
+             binary_literal(*ours, netlist_.vcs), binary_literal(*theirs, netlist_.vcs));
+    }
     for_each_index(
         model.word_count(), [&](std::size_t word) { return model.valid.words[word]; },
         [&](ChannelId id) { compare_flit(id, model, rtl); });
@@ -73,10 +84,11 @@ class LockstepEngine final : public Engine {
       report(id, "user_o", hex_literal(&model_user, user_bits), hex_literal(&rtl_user, user_bits));
     }
     if (model.route[id] != rtl.route[id]) {
-      const auto literal = [&](Route route) {
-        return fmt::format("{}'b{}", netlist_.route_bits, binary(route, netlist_.route_bits));
-      };
-      report(id, "route_o", literal(model.route[id]), literal(rtl.route[id]));
+      report(id, "route_o", binary_literal(model.route[id], netlist_.route_bits),
+             binary_literal(rtl.route[id], netlist_.route_bits));
+    }
+    if (model.vc_of(id) != rtl.vc_of(id)) {
+      report(id, "vc_o", std::to_string(model.vc_of(id)), std::to_string(rtl.vc_of(id)));
     }
     if (!std::equal(model.data_of(id), model.data_of(id + 1), rtl.data_of(id))) {
       report(id, "data_o", hex_literal(model.data_of(id), netlist_.data_bits),
@@ -88,10 +100,10 @@ class LockstepEngine final : public Engine {
   [[noreturn]] void report(ChannelId id, std::string_view pin, std::string model_value,
                            std::string rtl_value) const {
     const Channel& channel = netlist_.channels[id];
-    const Terminal& driver = pin == "ready_o" ? channel.to : channel.from;
+    const Terminal& driver = pin == "ready_o" || pin == "credit_o" ? channel.to : channel.from;
     throw MismatchFault(
         {id, instance_name(netlist_, driver.id).path(),
-         netlist_.is_link(driver) ? std::string{pin} : fmt::format("{}[{}]", pin, driver.port),
+         netlist_.is_between(driver) ? std::string{pin} : fmt::format("{}[{}]", pin, driver.port),
          std::move(model_value), std::move(rtl_value)});
   }
 

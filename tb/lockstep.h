@@ -29,9 +29,9 @@ class MismatchFault : public DesignFault {
 };
 
 /// Two engines as one. Both get the same inputs, and before each clock edge every port of every
-/// block is compared: `valid` and `ready` always, and the other pins while `valid` is high, since
-/// AXI4-Stream gives them no meaning otherwise. The first difference throws MismatchFault.
-/// Both engines must carry a payload.
+/// block is compared: `valid`, `ready` and `credit` always, and the other pins while `valid` is
+/// high, since AXI4-Stream gives them no meaning otherwise. The first difference throws
+/// MismatchFault. Both engines must carry a payload.
 std::unique_ptr<Engine> make_lockstep_engine(const Netlist& netlist, std::unique_ptr<Engine> model,
                                              std::unique_ptr<Engine> rtl);
 

@@ -1,5 +1,6 @@
 #include "weft/tb/recorder.h"
 
+#include "weft/waves/deadlock_ring.h"
 #include "weft/waves/gtkwave_layout.h"
 
 namespace weft {
@@ -8,6 +9,7 @@ Recorder::Recorder(const Netlist& netlist, Engine& engine, const PacketTable& pa
                    std::size_t events_kept, OutputFile* vcd)
     : netlist_(netlist), packets_(packets), file_(vcd) {
   for (const View& view : engine.views()) {
+    view.engine->expect_probes();
     views_.push_back({view, BlockingMonitor{netlist, packets, events_kept}});
     if (vcd == nullptr) return;  // the other views matter only in a waveform
   }
@@ -40,6 +42,13 @@ void Recorder::record(Cycle cycle) {
     vcd_->advance_to(cycle * trace::cycle_ns + trace::cycle_ns / 2);
     vcd_->set(clock_signal_, 0);
   }
+  constexpr Cycle cycles_between_looks = 16;
+  if (!netlist_.may_deadlock || cycle % cycles_between_looks != 0) return;
+  deadlock_ = find_deadlock_ring(views_.front().monitor.occupancy(), netlist_, cycle);
+  if (!deadlock_.empty()) {
+    throw DesignFault(Check::Deadlock,
+                      counted(deadlock_.size(), "packet") + " wait for each other in a ring");
+  }
 }
 
 void Recorder::finish() {
@@ -55,6 +64,8 @@ std::optional<std::filesystem::path> Recorder::write_layout(
   Focus focus;
   if (mismatch) {
     focus = focus_on_channel(*mismatch, last_cycle_, netlist_);
+  } else if (!deadlock_.empty()) {
+    focus = focus_on_ring(deadlock_, netlist_);
   } else if (blocking().first()) {
     focus = focus_on_blocking(*blocking().first(), netlist_);
   } else if (first_packet_) {

@@ -18,7 +18,10 @@ class Recorder {
   Recorder(const Netlist& netlist, Engine& engine, const PacketTable& packets,
            std::size_t events_kept, OutputFile* vcd);
 
+  /// If the netlist may deadlock, this throws DesignFault soon after it does.
   void record(Cycle cycle);
+
+  const std::vector<BlockingEvent>& deadlock() const { return deadlock_; }
 
   /// Ends the open waits and completes the VCD.
   void finish();
@@ -27,7 +30,8 @@ class Recorder {
   const BlockingLog& blocking() const { return views_.front().monitor.log(); }
 
   /// Writes the GTKWave layout of the VCD, as write_gtkwave_layout() does. It opens on `mismatch`
-  /// in the last cycle, or else on the first blocking, or else on the first packet.
+  /// in the last cycle, or else on the deadlock, or else on the first blocking, or else on the
+  /// first packet.
   std::optional<std::filesystem::path> write_layout(std::optional<ChannelId> mismatch) const;
 
  private:
@@ -46,6 +50,7 @@ class Recorder {
   VcdWriter::Signal cycle_signal_ = 0;
   std::deque<RecordedView> views_;
   std::optional<Packet> first_packet_;
+  std::vector<BlockingEvent> deadlock_;
   Cycle last_cycle_ = 0;
 };
 

@@ -55,13 +55,16 @@ void run_random(Testbench& bench, const RandomTraffic& traffic, const Workload& 
   bench.run_until_drained();
 }
 
-void add_totals(const Testbench& bench, const Netlist& netlist, RunResult& result) {
+void add_totals(const Testbench& bench, RunResult& result) {
   result.cycles = bench.now() + (result.failure ? 1 : 0);
   result.packets_injected = bench.packets_injected();
   result.packets_delivered = bench.statistics().packets();
-  result.hops_mean = netlist.stages;
   result.digest = bench.statistics().digest();
   const Histogram& latency = bench.statistics().latency();
+  if (latency.count() > 0) {
+    result.hops_mean =
+        static_cast<double>(bench.statistics().hops()) / static_cast<double>(latency.count());
+  }
   if (result.status() == Status::Ok && latency.count() > 0) {
     result.latency = {latency.count(), latency.mean(), latency.percentile(50),
                       latency.percentile(99), latency.max()};
@@ -70,6 +73,7 @@ void add_totals(const Testbench& bench, const Netlist& netlist, RunResult& resul
 
 void add_recording(Recorder& recorder, const RunOptions& options, RunResult& result) {
   recorder.finish();
+  if (result.failure) result.failure->ring = recorder.deadlock();
   if (options.explain)
     result.blocking = {recorder.blocking().count(), recorder.blocking().longest()};
   if (options.vcd == nullptr || options.vcd->is_device()) return;
@@ -84,7 +88,7 @@ RunResult run_with(const Netlist& netlist, Engine& engine, const Workload& workl
                    Traffic& traffic, const RunOptions& options, Drive drive) {
   Testbench bench{netlist, workload, traffic, engine};
   std::optional<Recorder> recorder;
-  if (options.explain || options.vcd != nullptr) {
+  if (options.explain || options.vcd != nullptr || netlist.may_deadlock) {
     recorder.emplace(netlist, engine, bench.packets(), options.events_kept, options.vcd);
     bench.observe_with([&](Cycle cycle) { recorder->record(cycle); });
   }
@@ -98,7 +102,7 @@ RunResult run_with(const Netlist& netlist, Engine& engine, const Workload& workl
   } catch (const DesignFault& fault) {
     result.failure = {fault.check(), bench.now(), fault.what(), std::nullopt};
   }
-  add_totals(bench, netlist, result);
+  add_totals(bench, result);
   if (recorder) add_recording(*recorder, options, result);
   return result;
 }
@@ -106,6 +110,7 @@ RunResult run_with(const Netlist& netlist, Engine& engine, const Workload& workl
 }  // namespace
 
 Status RunResult::status() const {
+  if (failure && failure->check == Check::Deadlock) return Status::Deadlock;
   if (failure) return failure->mismatch ? Status::Mismatch : Status::Failed;
   return saturation ? Status::Saturated : Status::Ok;
 }
@@ -119,7 +124,7 @@ RunResult run(const Netlist& netlist, Engine& engine, const Workload& workload,
         netlist, engine, workload, traffic, options,
         [&](Testbench& bench, RunResult& result) { run_directed(bench, netlist, result); });
   }
-  RandomTraffic traffic{workload, netlist.endpoints()};
+  RandomTraffic traffic{workload, netlist.sides};
   return run_with(netlist, engine, workload, traffic, options,
                   [&](Testbench& bench, RunResult& result) {
                     run_random(bench, traffic, workload, netlist, result);

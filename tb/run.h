@@ -15,11 +15,12 @@
 
 namespace weft {
 
-enum class Status : std::uint8_t { Ok, Saturated, Mismatch, Failed };
+enum class Status : std::uint8_t { Ok, Saturated, Deadlock, Mismatch, Failed };
 
-inline constexpr std::array<Named<Status>, 4> status_names{{
+inline constexpr std::array<Named<Status>, 5> status_names{{
     {"ok", Status::Ok},
     {"saturated", Status::Saturated},
+    {"deadlock", Status::Deadlock},
     {"mismatch", Status::Mismatch},
     {"failed", Status::Failed},
 }};
@@ -38,6 +39,7 @@ struct Failure {
   Cycle cycle;
   std::string message;
   std::optional<Mismatch> mismatch;
+  std::vector<BlockingEvent> ring{};  ///< of a deadlock: each packet waits for the next
 };
 
 struct Blocking {
@@ -53,7 +55,7 @@ struct RunResult {
   std::uint64_t packets_delivered = 0;
   std::optional<double> accepted_load;  ///< none if the run failed before its window ended
   std::optional<Latency> latency;       ///< none if it failed, saturated or measured no packet
-  double hops_mean = 0;
+  std::optional<double> hops_mean;      ///< none if no packet of the window arrived
   std::uint64_t digest = 0;
   std::optional<std::string> saturation;  ///< the evidence
   std::optional<Failure> failure;

@@ -3,6 +3,7 @@
 #include "weft/fast/fast_engine.h"
 #include "weft/systemc/systemc_engine.h"
 #include "weft/tb/footprint.h"
+#include "weft/tb/traffic/destinations.h"
 #include "weft/tb/verilator/rtl_engine.h"
 #include "weft/waves/gtkwave_layout.h"
 
@@ -10,10 +11,13 @@ namespace weft {
 
 Simulation::Simulation(const Settings& settings) : settings_(settings) {
   validate(settings);
-  require_room_for(settings);
   if (!settings.vcd.empty()) vcd_.emplace(settings.vcd);
   if (vcd_ && !vcd_->is_device()) require_writable_layout(settings.vcd);
-  netlist_ = build_netlist(settings.fabric);
+  const Network network = build_network(settings.fabric);
+  require_buildable(network);
+  require_room_for(network, settings);
+  netlist_ = build_netlist(network, settings.fabric,
+                           permutation_of(settings.workload, settings.fabric.sides));
 }
 
 RunResult Simulation::run(const Progress& progress) {

@@ -16,7 +16,8 @@ namespace weft {
 class SourceDriver {
  public:
   SourceDriver(const Netlist& netlist, Traffic& traffic, Scoreboard& scoreboard, StreamPins& pins)
-      : traffic_(traffic),
+      : netlist_(netlist),
+        traffic_(traffic),
         scoreboard_(scoreboard),
         pins_(pins),
         payload_(netlist.data_bits),
@@ -87,7 +88,7 @@ class SourceDriver {
     next_created_[source] = created.next_cycle;
     pins_.valid.set(source, true);
     pins_.last.set(source, created.flits == 1);
-    pins_.route[source] = header_for(created.destination);
+    pins_.route[source] = header_for(netlist_, source, created.destination);
     pins_.tag[source] = scoreboard_.packets().tag_of(packet.id);
     if (pins_.has_payload()) {
       sending_[source].packet = packet;
@@ -100,6 +101,7 @@ class SourceDriver {
     payload_.drive(packet, packet.flits - flits_left_[source], sum, pins_, source);
   }
 
+  const Netlist& netlist_;
   Traffic& traffic_;
   Scoreboard& scoreboard_;
   StreamPins& pins_;

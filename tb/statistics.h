@@ -5,6 +5,7 @@
 #include "weft/base/random.h"
 #include "weft/engine/packet_table.h"
 #include "weft/tb/histogram.h"
+#include "weft/topology/route.h"
 
 namespace weft {
 
@@ -12,22 +13,32 @@ namespace weft {
 class Statistics {
  public:
   /// Latency covers the packets created from `window_start` up to, but not in, `window_end`.
-  Statistics(Cycle window_start, Cycle window_end)
-      : window_start_(window_start), window_cycles_(window_end - window_start) {}
+  Statistics(const Netlist& netlist, Cycle window_start, Cycle window_end)
+      : tracer_(netlist),
+        fixed_hops_(netlist.routing.fixed_hops),
+        window_start_(window_start),
+        window_cycles_(window_end - window_start) {}
 
   void record(const Packet& packet, Cycle delivered) {
     ++packets_;
     // The packet is named by its source and its creation, which no detail of the testbench affects.
     digest_ += scramble(scramble(packet.created * max_endpoints + packet.source) +
                         delivered * max_endpoints + packet.destination);
-    if (packet.created - window_start_ < window_cycles_) latency_.add(delivered - packet.created);
+    if (packet.created - window_start_ >= window_cycles_) return;
+    latency_.add(delivered - packet.created);
+    hops_ += fixed_hops_ != 0 ? fixed_hops_ : tracer_.count_hops(packet.source, packet.destination);
   }
 
   std::uint64_t packets() const { return packets_; }
   std::uint64_t digest() const { return digest_; }
+  /// Of the same packets as the latency.
+  std::uint64_t hops() const { return hops_; }
   const Histogram& latency() const { return latency_; }
 
  private:
+  Tracer tracer_;
+  unsigned fixed_hops_;
+  std::uint64_t hops_ = 0;
   Cycle window_start_;
   Cycle window_cycles_;
   std::uint64_t packets_ = 0;

@@ -7,9 +7,9 @@
 namespace weft {
 namespace {
 
-Statistics statistics_for(const Workload& workload) {
-  if (workload.is_directed()) return {0, never};
-  return {workload.warmup_cycles, workload.warmup_cycles + workload.measured_cycles};
+Statistics statistics_for(const Netlist& netlist, const Workload& workload) {
+  if (workload.is_directed()) return {netlist, 0, never};
+  return {netlist, workload.warmup_cycles, workload.warmup_cycles + workload.measured_cycles};
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ Testbench::Testbench(const Netlist& netlist, const Workload& workload, Traffic& 
       sources_(netlist, traffic, scoreboard_, pins_.sources),
       sinks_(workload, pins_.sinks),
       monitor_(netlist, pins_.sinks),
-      statistics_(statistics_for(workload)),
+      statistics_(statistics_for(netlist, workload)),
       may_skip_(engine.traits().rests_when_empty),
       flush_cycles_(netlist.path_cycles),
       // A sound fabric that holds a packet offers some sink a flit within about one crossing.

@@ -39,6 +39,11 @@ add_custom_command(OUTPUT ${verilated}/Vblock.h
   COMMAND ${VERILATOR_BIN} --cc --prefix Vblock --Mdir ${verilated} --top-module weft_switch2x2
           ${rtl_files}
   DEPENDS ${rtl_files} VERBATIM)
+file(CONFIGURE OUTPUT ${verilated}/block_pins.h CONTENT [[
+inline auto inputs_of(Vblock& block) { return std::tie(block.valid_i, block.user_i); }
+inline auto outputs_of(Vblock& block) { return std::tie(block.valid_o, block.user_o); }
+inline auto settings_of(Vblock&) { return std::tie(); }
+]])
 add_library(weft_bridge_check OBJECT ../tb/verilator/bridge/bridge.cpp ${verilated}/Vblock.h)
 target_include_directories(weft_bridge_check SYSTEM PRIVATE
   ${verilated} ${VERILATOR_ROOT}/include ${VERILATOR_ROOT}/include/vltstd)

@@ -1,17 +1,17 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "weft/engine/stream_pins.h"
 #include "weft/waves/blocking_log.h"
+#include "weft/waves/occupancy.h"
 
 namespace weft {
 
-/// The packet at the front of the buffer that a channel feeds, and what holds it there.
+/// The packet at the front of a buffer, and what holds it there.
 struct BufferFront {
-  ChannelId input;
+  LaneId input;
   Packet packet;
   std::optional<Wait> wait;
 };
@@ -27,48 +27,32 @@ class BlockingMonitor {
   /// Ends the waits that are still going on, which only a failed run has.
   void finish();
 
+  const Occupancy& occupancy() const { return occupancy_; }
+
   /// Of the cycle last observed, for each buffer that holds a packet.
   const std::vector<BufferFront>& fronts() const { return fronts_; }
   const BlockingLog& log() const { return log_; }
 
  private:
-  /// A packet, from when its head enters a block until its tail leaves.
-  struct Resident {
-    Packet packet;
-    ChannelId exit;
-    SwitchOutput where;
-    Cycle due;  // when its head would leave an idle block
-    bool head_has_left = false;
-    std::optional<BlockingEvent> event{};
-  };
+  using Resident = Occupancy::Resident;
 
-  /// A packet, from when its head is first offered on a channel until its tail crosses.
-  struct Owner {
-    Packet packet;
-    Cycle since;
-    bool head_has_crossed = false;
-    std::optional<BlockingEvent> gap{};  // at a sink
-  };
+  void watch_buffer(LaneId input, std::vector<Resident>& residents, const StreamPins& pins);
+  void watch_sink(ChannelId channel, Occupancy::Owner& owner, const StreamPins& pins);
+  void note_source_wait(ChannelId channel, const Packet& packet);
 
-  void note_owners(const StreamPins& pins);
-  void watch_buffer(ChannelId input, std::vector<Resident>& residents, const StreamPins& pins);
-  void watch_sink(ChannelId channel, Owner& owner, const StreamPins& pins);
-  std::optional<Wait> wait_of_front(const Resident& front, const StreamPins& pins) const;
-
-  void cross(ChannelId channel, const StreamPins& pins);
-  void leave_source(ChannelId channel, const Packet& packet);
-  void leave_block(ChannelId exit, const Packet& packet, bool is_tail);
-  void enter_block(ChannelId input, const Packet& packet, Route route);
-  SwitchOutput nearest_output(ChannelId channel, const Packet& packet) const;
+  std::optional<Wait> wait_of_front(LaneId input, const Resident& front,
+                                    const StreamPins& pins) const;
+  Wait wait_for_bus(const Resident& front) const;
+  Wait wait_in_router(LaneId input, const Resident& front, const StreamPins& pins) const;
+  Wait wait_for_room(const Resident& front) const;
+  Wait wait_for_owner(const Resident& front, const Occupancy::Owner& owner) const;
 
   void extend(std::optional<BlockingEvent>& open, const BlockingEvent& this_cycle);
   void close(std::optional<BlockingEvent>& open);
 
   const Netlist& netlist_;
-  const PacketTable& packets_;
   Cycle now_ = 0;
-  std::unordered_map<ChannelId, std::vector<Resident>> buffers_;  // by input; oldest first
-  std::unordered_map<ChannelId, Owner> owners_;
+  Occupancy occupancy_;
   std::vector<std::optional<Packet>> last_sent_;  // by source
   std::vector<BufferFront> fronts_;
   BlockingLog log_;

@@ -1,5 +1,7 @@
 #include "weft/waves/focus.h"
 
+#include <algorithm>
+
 #include "weft/topology/route.h"
 
 namespace weft {
@@ -12,26 +14,38 @@ Focus::Row stream_row(ChannelId id, const Netlist& netlist, std::vector<Field> f
   const std::string scope = channel.from.kind == Terminal::Kind::Open
                                 ? receiving_scope(netlist, channel.to)
                                 : driving_scope(netlist, channel.from);
-  return {scope, scope, std::move(fields)};
+  return {scope, scope, std::move(fields), netlist.has_credits(id)};
+}
+
+Focus::Row waiting_row(const BlockingEvent& event, const Netlist& netlist) {
+  const std::string scope = buffer_scope(netlist, channel_of(event.lane), vc_of(event.lane));
+  return {
+      "waiting at " + scope,
+      scope,
+      {FrontSource, FrontDestination, Blocked, CauseText, BlockedBySource, BlockedByDestination}};
 }
 
 }  // namespace
 
 Focus focus_on_blocking(const BlockingEvent& event, const Netlist& netlist) {
   Focus focus{event.cycle, event.cycles, {}};
-  const Terminal& holder = netlist.channels[event.channel].to;
-  ChannelId contested = event.channel;
+  ChannelId contested = channel_of(event.lane);
+  const Terminal& holder = netlist.channels[contested].to;
   if (holder.is_block() && event.wait.cause != Cause::SourceQueue) {
-    const std::string scope = receiving_scope(netlist, holder);
-    focus.rows.push_back({"waiting at " + scope,
-                          scope,
-                          {FrontSource, FrontDestination, Blocked, CauseText, BlockedBySource,
-                           BlockedByDestination}});
-    contested = netlist.blocks[holder.id].outputs[netlist.is_link(holder) ? 0 : event.where.port];
+    focus.rows.push_back(waiting_row(event, netlist));
+    contested = netlist.output(holder.id, netlist.is_between(holder) ? 0 : event.where.port);
   }
   focus.rows.push_back(
-      stream_row(contested, netlist, {Valid, Ready, Last, Source, Destination, Data}));
+      stream_row(contested, netlist, {Valid, Flow, Vc, Last, Source, Destination, Data}));
   focus.rows.back().title.insert(0, "for ");
+  return focus;
+}
+
+Focus focus_on_ring(const std::vector<BlockingEvent>& ring, const Netlist& netlist) {
+  constexpr Cycle lead_in_cycles = 24;
+  const Cycle found = ring.front().cycle;
+  Focus focus{found - std::min(found, lead_in_cycles), lead_in_cycles, {}};
+  for (const BlockingEvent& event : ring) focus.rows.push_back(waiting_row(event, netlist));
   return focus;
 }
 
@@ -39,16 +53,15 @@ Focus focus_on_channel(ChannelId channel, Cycle cycle, const Netlist& netlist) {
   return {cycle,
           1,
           {stream_row(channel, netlist,
-                      {Valid, Ready, Last, RouteBits, Data, User, Source, Destination})}};
+                      {Valid, Flow, Vc, Last, RouteBits, Data, User, Source, Destination})}};
 }
 
 Focus focus_on_path(const Packet& packet, const Netlist& netlist) {
   const std::vector<Field> fields{Valid, RouteBits, Data};
   Focus focus{packet.created, netlist.path_cycles + packet.flits, {}};
   focus.rows.push_back(stream_row(netlist.sources[packet.source], netlist, fields));
-  for (const Hop& hop : trace_route(netlist, packet.source, packet.destination)) {
-    focus.rows.push_back(
-        stream_row(netlist.blocks[hop.block].outputs[hop.out_port], netlist, fields));
+  for (const Hop& hop : Tracer{netlist}.path(packet.source, packet.destination)) {
+    focus.rows.push_back(stream_row(netlist.output(hop.at, hop.out_port), netlist, fields));
   }
   return focus;
 }

@@ -14,6 +14,7 @@ struct Focus {
     std::string title;
     std::string scope;  ///< below each view's
     std::vector<trace::Field> fields;
+    bool has_credits = false;
   };
 
   Cycle cycle = 0;
@@ -23,6 +24,9 @@ struct Focus {
 
 /// The waiting packet, what it waits for, and the output between them.
 Focus focus_on_blocking(const BlockingEvent& event, const Netlist& netlist);
+
+/// Each packet of a deadlock, and the one that it waits for.
+Focus focus_on_ring(const std::vector<BlockingEvent>& ring, const Netlist& netlist);
 
 /// All the pins of one channel.
 Focus focus_on_channel(ChannelId channel, Cycle cycle, const Netlist& netlist);

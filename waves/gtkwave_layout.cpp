@@ -29,7 +29,7 @@ constexpr Cycle margin_cycles = 4;
 constexpr Cycle most_cycles_shown = 40;
 
 std::string_view format_of(trace::Field field, unsigned bits) {
-  if (bits == 1 || field == trace::RouteBits) return as_binary;
+  if (bits == 1 || field == trace::RouteBits || field == trace::Flow) return as_binary;
   if (field == trace::Data || field == trace::User) return as_hexadecimal;
   return field == trace::CauseText ? as_text : as_decimal;
 }
@@ -40,15 +40,17 @@ std::string trace_lines(std::string_view flags, std::string_view label, std::str
                      bits > 1 ? fmt::format("[{}:0]", bits - 1) : "");
 }
 
-std::string field_lines(const std::string& scope, trace::Field field, unsigned bits,
+std::string field_lines(const Focus::Row& row, trace::Field field, const Netlist& netlist,
                         const std::vector<std::string_view>& views) {
-  const std::string_view name = trace::field_names[field];
+  const std::string_view name = name_of(field, row.has_credits);
+  const unsigned bits = bits_of(field, row.has_credits, netlist);
+  if (bits == 0) return "";
   std::string lines;
   for (const std::string_view view : views) {
     if (view != views.front()) lines += in_orange;
     lines += trace_lines(format_of(field, bits),
                          views.size() > 1 ? fmt::format("{} {}", view, name) : name,
-                         fmt::format("{}.{}.{}", view, scope, name), bits);
+                         fmt::format("{}.{}.{}", view, row.scope, name), bits);
   }
   return lines;
 }
@@ -100,7 +102,7 @@ std::optional<fs::path> write_gtkwave_layout(const fs::path& vcd, const Focus& f
   for (const Focus::Row& row : focus.rows) {
     file.write(fmt::format("{}\n-{}\n", as_comment, row.title));
     for (const trace::Field field : row.fields) {
-      file.write(field_lines(row.scope, field, bits_of(field, netlist), views));
+      file.write(field_lines(row, field, netlist, views));
     }
   }
   file.commit();

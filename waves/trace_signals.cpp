@@ -2,14 +2,38 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "weft/engine/stream_pins.h"
+#include "weft/topology/names.h"
 
 namespace weft::trace {
 
-unsigned bits_of(Field field, const Netlist& netlist) {
+std::string_view name_of(Field field, bool has_credits) {
+  constexpr std::array<std::string_view, channel_fields + buffer_fields> names{
+      "valid",          "ready",          "vc",        "last",    "route",
+      "data",           "user",           "packet",    "src",     "dst",
+      "front_packet",   "front_src",      "front_dst", "blocked", "blocked_by",
+      "blocked_by_src", "blocked_by_dst", "cause"};
+  return field == Flow && has_credits ? "credit" : names[field];
+}
+
+unsigned buffers_of(ChannelId channel, const Netlist& netlist) {
+  const Terminal& to = netlist.channels[channel].to;
+  if (!to.is_block() || netlist.type_of(to.id).capacity_flits() == 0) return 0;
+  return netlist.type_of(to.id).kind == BlockKind::Router ? netlist.vcs : 1;
+}
+
+std::string buffer_scope(const Netlist& netlist, ChannelId channel, unsigned vc) {
+  const std::string input = receiving_scope(netlist, netlist.channels[channel].to);
+  return buffers_of(channel, netlist) > 1 ? fmt::format("{}.vc{}", input, vc) : input;
+}
+
+unsigned bits_of(Field field, bool has_credits, const Netlist& netlist) {
   switch (field) {
+    case Flow: return has_credits ? netlist.vcs : 1;
+    case Vc: return has_credits ? netlist.vc_bits() : 0;
     case Valid:
-    case Ready:
     case Last:
     case Blocked: return 1;
     case RouteBits: return netlist.route_bits;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
@@ -15,7 +14,8 @@ inline constexpr std::uint64_t cycle_ns = 10;
 enum Field : unsigned {
   // Of every channel: its pins, and the packet that is on them.
   Valid,
-  Ready,
+  Flow,  // `ready`, or on a channel with credits, `credit`
+  Vc,    // only on a channel with credits
   Last,
   RouteBits,
   Data,
@@ -23,7 +23,7 @@ enum Field : unsigned {
   PacketNumber,
   Source,
   Destination,
-  // Of a channel into a block: the packet at the front of its buffer, and what holds that up.
+  // Of each buffer that a channel feeds: the packet at its front, and what holds that up.
   FrontPacket,
   FrontSource,
   FrontDestination,
@@ -35,18 +35,21 @@ enum Field : unsigned {
 };
 
 inline constexpr unsigned channel_fields = FrontPacket;
-inline constexpr unsigned input_fields = CauseText + 1;
-
-inline constexpr std::array<std::string_view, input_fields> field_names{
-    "valid",          "ready",     "last",    "route",      "data",
-    "user",           "packet",    "src",     "dst",        "front_packet",
-    "front_src",      "front_dst", "blocked", "blocked_by", "blocked_by_src",
-    "blocked_by_dst", "cause"};
+inline constexpr unsigned buffer_fields = CauseText + 1 - channel_fields;
 
 inline constexpr unsigned cycle_bits = 64;
 inline constexpr unsigned cause_letters = 16;
 
-unsigned bits_of(Field field, const Netlist& netlist);
+std::string_view name_of(Field field, bool has_credits);
+
+/// 0 if a channel of that kind has no such signal.
+unsigned bits_of(Field field, bool has_credits, const Netlist& netlist);
+
+/// How many buffers, one for each VC, a channel feeds.
+unsigned buffers_of(ChannelId channel, const Netlist& netlist);
+
+/// The scope of one of them: the input's own, or if there are several, "...in1.vc0".
+std::string buffer_scope(const Netlist& netlist, ChannelId channel, unsigned vc);
 
 /// The scope, below a view's, that shows a channel at its receiving or its driving end:
 /// "stage0.switch2.in1", "sinks.sink4"; "stage0.switch2.out1", "sources.source6".

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "weft/base/text.h"
 
@@ -27,47 +28,64 @@ CauseWords spell(Cause cause) {
 ViewTrace::ViewTrace(VcdWriter& vcd, std::string_view name, const Netlist& netlist,
                      const PacketTable& packets)
     : vcd_(vcd),
+      netlist_(netlist),
       packets_(packets),
-      was_valid_(netlist.channels.size()),
+      was_active_(netlist.channels.size()),
       was_ready_(netlist.channels.size()),
-      had_front_(netlist.channels.size()) {
-  for (ChannelId id = 0; id < netlist.channels.size(); ++id) {
-    const bool is_input = netlist.channels[id].to.is_block();
-    for (unsigned field = 0; field < (is_input ? trace::input_fields : trace::channel_fields);
-         ++field) {
-      const VcdWriter::Signal added = vcd.add_signal(bits_of(trace::Field{field}, netlist));
-      if (field == 0) first_signal_.push_back(added);
-    }
-    // So that the first cycle writes every signal.
-    was_valid_.set(id, true);
-    had_front_.set(id, is_input);
-  }
-
-  const auto declare_output = [&](ChannelId id) {
-    declare_port(trace::driving_scope(netlist, netlist.channels[id].from), id,
-                 trace::channel_fields);
-  };
-  const auto declare_input = [&](ChannelId id, unsigned fields) {
-    declare_port(trace::receiving_scope(netlist, netlist.channels[id].to), id, fields);
-  };
+      had_front_(netlist.channels.size() * logic::max_vcs) {
+  for (ChannelId id = 0; id < netlist.channels.size(); ++id) add_signals(id);
   vcd.open_scope(name);
   for (const ChannelId id : netlist.sources) declare_output(id);
-  for (BlockId id = 0; id < netlist.blocks.size(); ++id) {
-    const Block& block = netlist.blocks[id];
-    const Port ports = netlist.type_of(id).ports();
-    for (Port port = 0; port < ports; ++port)
-      declare_input(block.inputs[port], trace::input_fields);
-    for (Port port = 0; port < ports; ++port) declare_output(block.outputs[port]);
+  // In order of group, so that no scope is opened twice.
+  for (const bool adapters : {false, true}) {
+    for (BlockId id = 0; id < netlist.blocks.size(); ++id) {
+      const BlockType& type = netlist.type_of(id);
+      if ((type.latency_cycles() == 0) != adapters) continue;
+      for (unsigned port = 0; port < type.ports; ++port) declare_input(netlist.input(id, port));
+      for (unsigned port = 0; port < type.ports; ++port) declare_output(netlist.output(id, port));
+    }
   }
-  for (const ChannelId id : netlist.sinks) declare_input(id, trace::channel_fields);
+  for (const ChannelId id : netlist.sinks) declare_input(id);
   move_to_scope({});
   vcd.close_scope();
 }
 
-void ViewTrace::declare_port(const std::string& scope, ChannelId channel, unsigned fields) {
+/// They start out as if they had been busy, so that the first cycle writes them all.
+void ViewTrace::add_signals(ChannelId channel) {
+  const auto add = [&](unsigned field) {
+    return vcd_.add_signal(bits_of(trace::Field{field}, netlist_.has_credits(channel), netlist_));
+  };
+  first_signal_.push_back(add(0));
+  for (unsigned field = 1; field < trace::channel_fields; ++field) add(field);
+  was_active_.set(channel, true);
+  for (unsigned vc = 0; vc < trace::buffers_of(channel, netlist_); ++vc) {
+    for (unsigned field = 0; field < trace::buffer_fields; ++field)
+      add(trace::channel_fields + field);
+    had_front_.set(lane_of(channel, vc), true);
+  }
+}
+
+void ViewTrace::declare_output(ChannelId channel) {
+  declare(trace::driving_scope(netlist_, netlist_.channels[channel].from), lane_of(channel), 0,
+          trace::channel_fields);
+}
+
+void ViewTrace::declare_input(ChannelId channel) {
+  declare(trace::receiving_scope(netlist_, netlist_.channels[channel].to), lane_of(channel), 0,
+          trace::channel_fields);
+  for (unsigned vc = 0; vc < trace::buffers_of(channel, netlist_); ++vc) {
+    declare(trace::buffer_scope(netlist_, channel, vc), lane_of(channel, vc), trace::channel_fields,
+            trace::buffer_fields);
+  }
+}
+
+void ViewTrace::declare(const std::string& scope, LaneId lane, unsigned first_field,
+                        unsigned count) {
   move_to_scope(split(scope, "."));
-  for (unsigned field = 0; field < fields; ++field) {
-    vcd_.declare(trace::field_names[field], signal(channel, field));
+  for (unsigned field = first_field; field < first_field + count; ++field) {
+    if (vcd_.bits_of(signal(lane, field)) == 0) continue;
+    vcd_.declare(name_of(trace::Field{field}, netlist_.has_credits(channel_of(lane))),
+                 signal(lane, field));
   }
 }
 
@@ -80,53 +98,60 @@ void ViewTrace::move_to_scope(const std::vector<std::string>& path) {
 }
 
 void ViewTrace::write(const StreamPins& pins, const std::vector<BufferFront>& fronts) {
+  BitVector is_active = pins.valid;
+  for (ChannelId channel = 0; channel < pins.credit.size(); ++channel) {
+    if (pins.credit[channel] != 0) is_active.set(channel, true);
+  }
   for_each_index(
       pins.word_count(),
       [&](std::size_t word) {
-        return pins.valid.words[word] | was_valid_.words[word] |
+        return is_active.words[word] | was_active_.words[word] |
                (pins.ready.words[word] ^ was_ready_.words[word]);
       },
       [&](ChannelId channel) { write_channel(channel, pins); });
-  was_valid_ = pins.valid;
+  was_active_ = std::move(is_active);
   was_ready_ = pins.ready;
   write_fronts(fronts);
 }
 
 void ViewTrace::write_channel(ChannelId channel, const StreamPins& pins) {
-  vcd_.set(signal(channel, trace::Valid), pins.valid[channel] ? 1 : 0);
-  vcd_.set(signal(channel, trace::Ready), pins.ready[channel] ? 1 : 0);
+  const VcdWriter::Signal first = first_signal_[channel];
+  const bool has_credits = vcd_.bits_of(first + trace::Vc) != 0;
+  vcd_.set(first + trace::Valid, pins.valid[channel]);
+  vcd_.set(first + trace::Flow, has_credits ? pins.credit[channel] : pins.ready[channel]);
   if (!pins.valid[channel]) {
-    for (unsigned field = trace::Last; field < trace::channel_fields; ++field) {
-      vcd_.set_idle(signal(channel, field));
+    for (unsigned field = has_credits ? trace::Vc : trace::Last; field < trace::channel_fields;
+         ++field) {
+      vcd_.set_idle(first + field);
     }
     return;
   }
-  vcd_.set(signal(channel, trace::Last), pins.last[channel] ? 1 : 0);
-  vcd_.set(signal(channel, trace::RouteBits), pins.route[channel]);
-  vcd_.set_wide(signal(channel, trace::Data), pins.data_of(channel));
-  vcd_.set(signal(channel, trace::User), pins.user(channel));
-  write_packet(channel, trace::PacketNumber, packets_.find(pins.tag[channel]));
+  if (has_credits) vcd_.set(first + trace::Vc, pins.vc[channel]);
+  vcd_.set(first + trace::Last, pins.last[channel]);
+  vcd_.set(first + trace::RouteBits, pins.route[channel]);
+  vcd_.set_wide(first + trace::Data, pins.data_of(channel));
+  vcd_.set(first + trace::User, pins.user(channel));
+  write_packet(first + trace::PacketNumber, packets_.find(pins.tag[channel]));
 }
 
 void ViewTrace::write_fronts(const std::vector<BufferFront>& fronts) {
   for (const BufferFront& front : fronts) had_front_.set(front.input, false);
   for_each_index(
-      had_front_.words.size(), [&](std::size_t word) { return had_front_.words[word]; },
-      [&](ChannelId emptied) {
-        write_front(emptied, std::nullopt, std::nullopt);
-        had_front_.set(emptied, false);
-      });
+      had_front_.words.size(),
+      [&](std::size_t word) { return std::exchange(had_front_.words[word], 0); },
+      [&](LaneId emptied) { write_front(emptied, std::nullopt, std::nullopt); });
   for (const BufferFront& front : fronts) {
+    if (vc_of(front.input) >= trace::buffers_of(channel_of(front.input), netlist_)) continue;
     write_front(front.input, front.packet, front.wait);
     had_front_.set(front.input, true);
   }
 }
 
-void ViewTrace::write_front(ChannelId input, const std::optional<Packet>& packet,
+void ViewTrace::write_front(LaneId input, const std::optional<Packet>& packet,
                             const std::optional<Wait>& wait) {
-  write_packet(input, trace::FrontPacket, packet);
-  vcd_.set(signal(input, trace::Blocked), wait ? 1 : 0);
-  write_packet(input, trace::BlockedBy, wait ? wait->by : std::nullopt);
+  write_packet(signal(input, trace::FrontPacket), packet);
+  vcd_.set(signal(input, trace::Blocked), wait.has_value());
+  write_packet(signal(input, trace::BlockedBy), wait ? wait->by : std::nullopt);
   if (wait) {
     vcd_.set_wide(signal(input, trace::CauseText), spell(wait->cause).data());
   } else {
@@ -134,10 +159,8 @@ void ViewTrace::write_front(ChannelId input, const std::optional<Packet>& packet
   }
 }
 
-/// A packet is three fields in a row: its id, source and destination.
-void ViewTrace::write_packet(ChannelId channel, trace::Field first,
-                             const std::optional<Packet>& packet) {
-  const VcdWriter::Signal id = signal(channel, first);
+/// A packet is three signals in a row: its id, source and destination.
+void ViewTrace::write_packet(VcdWriter::Signal id, const std::optional<Packet>& packet) {
   if (!packet) {
     for (unsigned field = 0; field < 3; ++field) vcd_.set_idle(id + field);
     return;

@@ -21,27 +21,31 @@ class ViewTrace {
   void write(const StreamPins& pins, const std::vector<BufferFront>& fronts);
 
  private:
-  void declare_port(const std::string& scope, ChannelId channel, unsigned fields);
+  void add_signals(ChannelId channel);
+  void declare_output(ChannelId channel);
+  void declare_input(ChannelId channel);
+  void declare(const std::string& scope, LaneId lane, unsigned first_field, unsigned count);
   void move_to_scope(const std::vector<std::string>& path);
 
   void write_channel(ChannelId channel, const StreamPins& pins);
   void write_fronts(const std::vector<BufferFront>& fronts);
-  void write_front(ChannelId input, const std::optional<Packet>& packet,
+  void write_front(LaneId input, const std::optional<Packet>& packet,
                    const std::optional<Wait>& wait);
-  void write_packet(ChannelId channel, trace::Field first, const std::optional<Packet>& packet);
+  void write_packet(VcdWriter::Signal id, const std::optional<Packet>& packet);
 
-  VcdWriter::Signal signal(ChannelId channel, unsigned field) const {
-    return first_signal_[channel] + field;
+  VcdWriter::Signal signal(LaneId lane, unsigned field) const {
+    return first_signal_[channel_of(lane)] + vc_of(lane) * trace::buffer_fields + field;
   }
 
   VcdWriter& vcd_;
+  const Netlist& netlist_;
   const PacketTable& packets_;
   std::vector<VcdWriter::Signal> first_signal_;  // by channel
   std::vector<std::string> open_scopes_;
   // What the last cycle showed, so that only what may have changed is visited.
-  BitVector was_valid_;
+  BitVector was_active_;  // by channel: it had a flit or a credit
   BitVector was_ready_;
-  BitVector had_front_;
+  BitVector had_front_;  // by lane
 };
 
 }  // namespace weft

@@ -23,6 +23,7 @@ enum class Check {
   Assertion,
   CombinationalLoop,
   Lockstep,
+  Deadlock,
 };
 
 constexpr const char* name_of(Check check) {
@@ -36,6 +37,7 @@ constexpr const char* name_of(Check check) {
     case Check::Assertion: return "assertion";
     case Check::CombinationalLoop: return "combinational_loop";
     case Check::Lockstep: return "lockstep";
+    case Check::Deadlock: return "deadlock";
   }
   return "";
 }

@@ -32,8 +32,11 @@ class Engine {
 
   virtual Traits traits() const = 0;
 
-  /// Reads the pins that the testbench drives, and writes the rest.
+  /// Reads the pins that the testbench drives, and writes the rest. They must last until clock().
   virtual void settle(EndpointPins& pins) = 0;
+
+  /// Call before the first cycle if probe() is to be used.
+  virtual void expect_probes() {}
 
   /// The pins of every channel in the netlist.
   virtual const StreamPins& probe() = 0;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "weft/base/bit_vector.h"
-#include "weft/base/types.h"
+#include "weft/topology/netlist.h"
 
 namespace weft {
 
@@ -17,8 +17,11 @@ using Checksum = std::uint32_t;
 /// The `user` side-band is the checksum above the tag.
 inline constexpr unsigned user_bits = 64;
 
-/// The pins of many streams in one cycle, an array for each signal.
-/// Apart from `valid` and `ready`, a stream's pins are meaningful only while it is valid.
+struct EndpointPins;
+
+/// The pins of many channels in one cycle, an array for each signal. Apart from `valid`, `ready`
+/// and `credit`, a channel's pins are meaningful only while it is valid. One with credits is always
+/// ready.
 struct StreamPins {
   /// With no `data_bits`, there is no payload: `data` and `checksum` are empty.
   StreamPins(std::size_t streams, unsigned data_bits)
@@ -31,6 +34,17 @@ struct StreamPins {
         data_words(divide_up(data_bits, 64)),
         data(streams * data_words) {}
 
+  /// For every channel of a netlist, all idle and ready.
+  StreamPins(const Netlist& netlist, bool with_payload)
+      : StreamPins(netlist.channels.size(), with_payload ? netlist.data_bits : 0) {
+    for (ChannelId id = 0; id < netlist.channels.size(); ++id) ready.set(id, true);
+    if (netlist.switch_kind() != BlockKind::Router) return;
+    vc.resize(netlist.channels.size());
+    credit.resize(netlist.channels.size());
+  }
+
+  bool has_credits() const { return !credit.empty(); }
+  unsigned vc_of(std::size_t stream) const { return has_credits() ? vc[stream] : 0; }
   std::size_t word_count() const { return valid.words.size(); }
   bool has_payload() const { return data_words != 0; }
 
@@ -50,13 +64,23 @@ struct StreamPins {
     checksum[stream] = static_cast<Checksum>(user >> 32);
   }
 
-  /// Copies all but `ready` from a stream of `from`. Both must have a payload of the same width.
+  void set_flit(std::size_t stream, Route header, PacketTag packet, bool is_last) {
+    valid.set(stream, true);
+    last.set(stream, is_last);
+    route[stream] = header;
+    tag[stream] = packet;
+  }
+
+  /// Copies the endpoints' streams to their channels of the netlist.
+  void copy_endpoints(const Netlist& netlist, const EndpointPins& endpoints);
+
+  /// Copies all but `ready` from a stream of `from`, which must have any payload that this has.
   void copy_flit(std::size_t stream, const StreamPins& from, std::size_t from_stream) {
     valid.set(stream, from.valid[from_stream]);
     if (!from.valid[from_stream]) return;
-    last.set(stream, from.last[from_stream]);
-    route[stream] = from.route[from_stream];
-    set_user(stream, from.user(from_stream));
+    set_flit(stream, from.route[from_stream], from.tag[from_stream], from.last[from_stream]);
+    if (!has_payload()) return;
+    checksum[stream] = from.checksum[from_stream];
     std::copy_n(from.data_of(from_stream), data_words, data_of(stream));
   }
 
@@ -67,7 +91,9 @@ struct StreamPins {
   std::vector<PacketTag> tag;  // likewise
   std::vector<Checksum> checksum;
   std::size_t data_words;
-  std::vector<std::uint64_t> data;  // low word first
+  std::vector<std::uint64_t> data;    // low word first
+  std::vector<std::uint8_t> vc;       // empty if no channel has credits
+  std::vector<std::uint16_t> credit;  // likewise; a bit for each VC
 };
 
 /// What joins a testbench to a fabric.
@@ -78,5 +104,14 @@ struct EndpointPins {
   StreamPins sources;  ///< the fabric drives `ready`
   StreamPins sinks;    ///< the testbench drives `ready`
 };
+
+inline void StreamPins::copy_endpoints(const Netlist& netlist, const EndpointPins& endpoints) {
+  for (Endpoint endpoint = 0; endpoint < netlist.endpoints(); ++endpoint) {
+    copy_flit(netlist.sources[endpoint], endpoints.sources, endpoint);
+    copy_flit(netlist.sinks[endpoint], endpoints.sinks, endpoint);
+    ready.set(netlist.sources[endpoint], endpoints.sources.ready[endpoint]);
+    ready.set(netlist.sinks[endpoint], endpoints.sinks.ready[endpoint]);
+  }
+}
 
 }  // namespace weft

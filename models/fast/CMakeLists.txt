@@ -1,5 +1,6 @@
 weft_add_layer(fast
-  SOURCES fast_engine.cpp instruction_sets.cpp wiring.cpp
+  SOURCES bus_engine.cpp credit_wires.cpp fast_engine.cpp instruction_sets.cpp lane_engine.cpp
+          router_engine.cpp wiring.cpp
   PUBLIC weft::engine
   PRIVATE weft::logic hwy::hwy)
 

@@ -8,11 +8,12 @@
 
 namespace weft {
 
-/// The fabric as flat arrays, with a block in each SIMD lane and no simulation kernel.
+/// The fabric as flat arrays, with no simulation kernel.
 /// It moves packets' tags, not their payloads.
 std::unique_ptr<Engine> make_fast_engine(const Netlist& netlist);
 
-/// The same on a given kernel, whose lanes must be wide enough. All kernels give the same results.
+/// The same for a fabric of 2x2 switches, on a given kernel, whose lanes must be wide enough. All
+/// kernels give the same results.
 std::unique_ptr<Engine> make_fast_engine(const Netlist& netlist, const fast::Kernel& kernel);
 
 }  // namespace weft

@@ -39,14 +39,14 @@ class WiringPlanner {
 
   void place_blocks(std::size_t type) {
     const std::vector<BlockId>& members = members_[type];
-    const std::size_t ports = netlist_.types[type].ports();
+    const std::size_t ports = netlist_.types[type].ports;
     const std::size_t groups = divide_up(members.size(), lanes_);
     for (std::size_t member = 0; member < members.size(); ++member) {
-      const Block& block = netlist_.blocks[members[member]];
+      const BlockId block = members[member];
       const std::size_t first = wiring_.wire_vectors + member / lanes_ * 2 * ports;
-      for (std::size_t port = 0; port < ports; ++port) {
-        wiring_.flit_of[block.outputs[port]] = wire(first + port, member % lanes_);
-        wiring_.full_of[block.inputs[port]] = wire(first + ports + port, member % lanes_);
+      for (unsigned port = 0; port < ports; ++port) {
+        wiring_.flit_of[netlist_.output(block, port)] = wire(first + port, member % lanes_);
+        wiring_.full_of[netlist_.input(block, port)] = wire(first + ports + port, member % lanes_);
       }
     }
     wiring_.batches.push_back({groups, wiring_.wire_vectors, {}});
@@ -66,16 +66,18 @@ class WiringPlanner {
   void tap_blocks(std::size_t type) {
     const std::vector<BlockId>& members = members_[type];
     std::vector<Tap>& taps = wiring_.batches[type].taps;
-    const Port ports = netlist_.types[type].ports();
+    const Port ports = netlist_.types[type].ports;
     for (std::size_t first = 0; first < members.size(); first += lanes_) {
-      const auto block = [&](std::size_t lane) { return netlist_.blocks[members[first + lane]]; };
+      const auto block = [&](std::size_t lane) { return members[first + lane]; };
       for (Port port = 0; port < ports; ++port) {
-        add_taps(taps, members.size() - first,
-                 [&](std::size_t lane) { return wiring_.flit_of[block(lane).inputs[port]]; });
+        add_taps(taps, members.size() - first, [&](std::size_t lane) {
+          return wiring_.flit_of[netlist_.input(block(lane), port)];
+        });
       }
       for (Port port = 0; port < ports; ++port) {
-        add_taps(taps, members.size() - first,
-                 [&](std::size_t lane) { return wiring_.full_of[block(lane).outputs[port]]; });
+        add_taps(taps, members.size() - first, [&](std::size_t lane) {
+          return wiring_.full_of[netlist_.output(block(lane), port)];
+        });
       }
     }
   }

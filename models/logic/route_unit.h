@@ -52,6 +52,8 @@ struct RouteTable {
     return entries[chosen->first_entry + (address >> chosen->shift & chosen->digit_mask)];
   }
 
+  bool descends(unsigned input) const { return (descending_inputs >> input & 1) != 0; }
+
   const RouteRule* rules;
   unsigned rule_count;
   const RouteEntry* entries;

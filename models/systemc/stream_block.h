@@ -9,55 +9,34 @@
 
 #include "weft/base/types.h"
 #include "weft/logic/word.h"
+#include "weft/systemc/flit_module.h"
 
 namespace weft {
 
-/// A clocked module with stream ports around a block of models/logic. Its pins are named as in the
-/// RTL twin, and element p of each is that twin's slice p.
+/// A clocked module with stream ports around a word-wide block of models/logic.
 ///
 /// The logic moves only control bits. A flit's `data` and `user` wait in a RAM for its input, and
 /// the flit's handle is their address.
 template <class Logic, class Data>
-class StreamBlock : public sc_core::sc_module {
+class StreamBlock : public FlitModule<Data> {
  public:
   static constexpr unsigned ports = Logic::ports;
-  template <class Value>
-  using Inputs = sc_core::sc_vector<sc_core::sc_in<Value>>;
-  template <class Value>
-  using Outputs = sc_core::sc_vector<sc_core::sc_out<Value>>;
 
-  sc_core::sc_in<bool> clk_i{"clk_i"};
-  sc_core::sc_in<bool> rst_ni{"rst_ni"};
-
-  Inputs<bool> valid_i{"valid_i", ports};
   Outputs<bool> ready_o{"ready_o", ports};
-  Inputs<Data> data_i{"data_i", ports};
-  Inputs<bool> last_i{"last_i", ports};
-  Inputs<Route> route_i{"route_i", ports};
-  Inputs<std::uint64_t> user_i{"user_i", ports};
-
-  Outputs<bool> valid_o{"valid_o", ports};
   Inputs<bool> ready_i{"ready_i", ports};
-  Outputs<Data> data_o{"data_o", ports};
-  Outputs<bool> last_o{"last_o", ports};
-  Outputs<Route> route_o{"route_o", ports};
-  Outputs<std::uint64_t> user_o{"user_o", ports};
 
  protected:
   using Layout = logic::FlitLayout<std::uint64_t>;
 
+  WEFT_HAS_PROCESS(StreamBlock);
   StreamBlock(const sc_core::sc_module_name& name, const Logic& logic, unsigned route_bits)
-      : sc_module(name),
+      : FlitModule<Data>(name, ports),
         logic_(logic),
         layout_(route_bits),
         slots_(logic.slot_count()),
         ram_(logic.slot_count()) {
-#if SC_VERSION_MAJOR < 3
-    SC_HAS_PROCESS(StreamBlock);
-#endif
     SC_METHOD(tick);
-    sensitive << clk_i.pos();
-    dont_initialize();
+    this->follow_clock();
   }
 
  private:
@@ -88,20 +67,22 @@ class StreamBlock : public sc_core::sc_module {
   };
 
   void end_of_elaboration() override {
-    reset_n_ = rst_ni[0];
-    wakers_ |= rst_ni->negedge_event();
+    reset_n_ = this->rst_ni[0];
+    wakers_ |= this->rst_ni->negedge_event();
     for (unsigned p = 0; p < ports; ++p) {
-      wakers_ |= valid_i[p]->posedge_event();
-      bound_[p] = {valid_i[p][0], ready_i[p][0], last_i[p][0],  data_i[p][0],
-                   route_i[p][0], user_i[p][0],  valid_o[p][0], ready_o[p][0],
-                   last_o[p][0],  data_o[p][0],  route_o[p][0], user_o[p][0]};
+      wakers_ |= this->valid_i[p]->posedge_event();
+      bound_[p] = {this->valid_i[p][0], ready_i[p][0],       this->last_i[p][0],
+                   this->data_i[p][0],  this->route_i[p][0], this->user_i[p][0],
+                   this->valid_o[p][0], ready_o[p][0],       this->last_o[p][0],
+                   this->data_o[p][0],  this->route_o[p][0], this->user_o[p][0]};
     }
   }
 
   [[gnu::flatten]] void tick() {
     if (idle_cycles_ == cycles_before_sleep) {
       idle_cycles_ = 0;
-      if (!clk_i.posedge()) return;  // woken between edges, so the next edge is the one to act on
+      if (!this->clk_i.posedge())
+        return;  // woken between edges, so the next edge is the one to act on
     }
     if (!reset_n_->read()) {
       reset();
@@ -112,7 +93,7 @@ class StreamBlock : public sc_core::sc_module {
       if (bound_[port].valid_i->read() && !full_[port]) offered[port] = accept(port);
     }
     if (held_flits_ == 0) {
-      if (++idle_cycles_ == cycles_before_sleep) next_trigger(wakers_);
+      if (++idle_cycles_ == cycles_before_sleep) this->next_trigger(wakers_);
       return;
     }
     idle_cycles_ = 0;

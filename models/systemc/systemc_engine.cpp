@@ -31,14 +31,14 @@ class SystemcEngine final : public Engine {
       : netlist_(netlist),
         // The kernel owns this until the process ends: it does not let modules go once elaborated.
         top_(*new Top<Data>("weft", netlist)),
-        probed_(netlist.channels.size(), netlist.data_bits) {
+        probed_(netlist, /*with_payload=*/true) {
     set_clock(false);
     set_clock(true);
     top_.rst_n.write(true);
   }
 
   Traits traits() const override {
-    return {/*tag_bits=*/32, /*carries_payload=*/true, /*rests_when_empty=*/true};
+    return {/*tag_bits=*/32, /*carries_payload=*/true, !netlist_.types.front().is_time_division};
   }
 
   void settle(EndpointPins& pins) override {
@@ -55,9 +55,15 @@ class SystemcEngine final : public Engine {
 
   const StreamPins& probe() override {
     for (ChannelId id = 0; id < netlist_.channels.size(); ++id) {
-      const StreamSignals<Data>& signals = top_.fabric.channel(id);
-      probed_.ready.set(id, signals.ready.read());
-      read_flit(signals, probed_, id);
+      if (probed_.has_credits() && netlist_.has_credits(id)) {
+        const auto& signals = top_.fabric.template channel<CreditSignals<Data>>(id);
+        probed_.vc[id] = static_cast<std::uint8_t>(signals.vc.read());
+        probed_.credit[id] = static_cast<std::uint16_t>(signals.credit.read());
+        read_flit(signals, probed_, id);
+      } else {
+        probed_.ready.set(id, stream(id).ready.read());
+        read_flit(stream(id), probed_, id);
+      }
     }
     return probed_;
   }
@@ -65,8 +71,11 @@ class SystemcEngine final : public Engine {
   void clock() override { set_clock(true); }
 
  private:
-  StreamSignals<Data>& source(Endpoint id) { return top_.fabric.channel(netlist_.sources[id]); }
-  StreamSignals<Data>& sink(Endpoint id) { return top_.fabric.channel(netlist_.sinks[id]); }
+  StreamSignals<Data>& stream(ChannelId id) {
+    return top_.fabric.template channel<StreamSignals<Data>>(id);
+  }
+  StreamSignals<Data>& source(Endpoint id) { return stream(netlist_.sources[id]); }
+  StreamSignals<Data>& sink(Endpoint id) { return stream(netlist_.sinks[id]); }
 
   void set_clock(bool level) {
     top_.clk.write(level);
@@ -84,7 +93,7 @@ class SystemcEngine final : public Engine {
     to.user.write(from.user(stream));
   }
 
-  static void read_flit(const StreamSignals<Data>& from, StreamPins& to, std::size_t stream) {
+  static void read_flit(const FlitSignals<Data>& from, StreamPins& to, std::size_t stream) {
     to.valid.set(stream, from.valid.read());
     if (!from.valid.read()) return;
     std::copy_n(from.data.read().words.begin(), to.data_words, to.data_of(stream));

@@ -20,8 +20,7 @@ Hop Tracer::decide(Terminal input, unsigned vc, Route route) const {
     const logic::RouteTable table = netlist_.routing.table_of(input.id);
     const RouteEntry entry = table.look_up(route);
     hop.out_port = entry.port;
-    hop.out_vc =
-        vc_plan_.next_vc(entry.vc, route, vc, (table.descending_inputs >> input.port & 1) != 0);
+    hop.out_vc = vc_plan_.next_vc(entry.vc, route, vc, table.descends(input.port));
     hop.uses_any_vc = entry.vc == VcChoice::Any;
   } else {
     const bool is_bus = netlist_.switch_kind() == BlockKind::Bus;

@@ -54,8 +54,7 @@ Routing address_by_digits(const std::vector<std::uint32_t>& radices, const char*
 }
 
 void set_fixed_hops(Routing& routing, unsigned hops) {
-  routing.most_hops = hops;
-  routing.count_hops = [hops](Endpoint, Endpoint) { return hops; };
+  routing.most_hops = routing.fixed_hops = hops;
 }
 
 }  // namespace weft

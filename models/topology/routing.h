@@ -55,8 +55,9 @@ struct Routing {
 
   std::vector<Route> addresses;  ///< by endpoint
   unsigned address_bits = 0;
-  unsigned classes = 1;    ///< of virtual channels, needed to keep it free of deadlock
-  unsigned most_hops = 0;  ///< no path crosses more switches
+  unsigned classes = 1;     ///< of virtual channels, needed to keep it free of deadlock
+  unsigned most_hops = 0;   ///< no path crosses more switches
+  unsigned fixed_hops = 0;  ///< if not 0, every path crosses this many
   /// The switches on a path, if there is a quicker way to count them than following it.
   std::function<unsigned(Endpoint source, Endpoint destination)> count_hops;
   const char* method = "";  ///< its name, for people

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "weft/tb/settings/graph_keys.h"
+
 namespace weft {
 namespace {
 
@@ -75,15 +77,9 @@ void set_sends(Settings& settings, const Assignment& given) {
   for (const std::string& text : given.values) settings.workload.sends.push_back(parse_send(text));
 }
 
-void require_radix_two(Settings& /*settings*/, const Assignment& given) {
-  if (parse_count(value_of(given)) != 2) {
-    throw InputError("these fabrics are built from 2x2 switches; use radix 2");
-  }
-}
-
-void require_one_vc(Settings& /*settings*/, const Assignment& given) {
-  if (parse_count(value_of(given)) != 1) {
-    throw InputError("a 2x2 switch has one buffer on each input; use 1 virtual channel");
+void set_failed_links(Settings& settings, const Assignment& given) {
+  for (const std::string& text : given.values) {
+    settings.fabric.failed_links.push_back(parse_edge(text, /*may_have_stages=*/false));
   }
 }
 
@@ -96,7 +92,7 @@ const std::vector<Key>& keys() {
   constexpr auto one = Key::Arity::One;
   constexpr auto many = Key::Arity::Many;
   static const std::vector<Key> table{
-      {"depth", hardware, one, "FLITS", "Each switch input's buffer (4)",
+      {"depth", hardware, one, "FLITS", "Each input buffer, or each VC's (4)",
        set<&FabricSpec::depth_flits, parse_count32>},
       {"width", hardware, one, "BITS", "Data width, 8 to 512 (32)",
        set<&FabricSpec::data_bits, parse_count32>},
@@ -106,8 +102,18 @@ const std::vector<Key>& keys() {
        set<&FabricSpec::link_stages, parse_count32>},
       {"endpoint-stages", hardware, one, "N", "Pipeline stages at each source and sink (0)",
        set<&FabricSpec::endpoint_stages, parse_count32>},
-      {"radix", hardware, one, "N", "Ports on each side of a switch (2)", require_radix_two},
-      {"vcs", hardware, one, "N", "Virtual channels (1)", require_one_vc},
+      {"vcs", hardware, one, "N", "A router's virtual channels (as routing needs)",
+       set<&FabricSpec::vcs, parse_count32>},
+      {"radix", hardware, one, "K", "Of a fly or a fat tree (2)",
+       set<&FabricSpec::radix, parse_count32>},
+      {"n", hardware, one, "N", "Endpoints on each edge switch of a Clos",
+       set<&FabricSpec::clos_edge_ports, parse_count32>},
+      {"m", hardware, one, "N", "Middle switches of a Clos (n)",
+       set<&FabricSpec::clos_middle_switches, parse_count32>},
+      {"fail-link", hardware, many, "A:B", "Route around the link between two switches; repeatable",
+       set_failed_links},
+      {"allow-deadlock", hardware, Key::Arity::Flag, "", "Accept a setting that can deadlock",
+       set_named<&FabricSpec::allow_deadlock, flag_names>},
 
       {"send", traffic, many, "SRC:DST[@CYCLE]", "One packet; repeatable; replaces random traffic",
        set_sends},

@@ -6,9 +6,10 @@
 #include <map>
 #include <optional>
 
+#include "weft/tb/settings/graph_keys.h"
 #include "weft/tb/settings/keys.h"
 #include "weft/tb/settings/toml_file.h"
-#include "weft/topology/families.h"
+#include "weft/topology/families/families.h"
 
 namespace weft {
 namespace {
@@ -21,6 +22,7 @@ using Level = std::map<const Key*, Assignment>;
 /// The fabric's family and size, and the levels of settings that came with it, weakest first.
 struct Description {
   FabricSpec fabric;
+  std::string place;  // empty for a graph, whose errors name their own lines
   std::vector<Level> levels;
 };
 
@@ -30,7 +32,10 @@ void add(Level& level, const Assignment& given) {
     if (key.arity != Key::Arity::Many && given.values.size() != 1) {
       throw InputError(fmt::format("{} takes one value, not {}", key.name, given.values.size()));
     }
-    if (!level.emplace(&key, given).second) {
+    const auto [entry, is_new] = level.emplace(&key, given);
+    if (!is_new && key.arity == Key::Arity::Many && entry->second.place == given.place) {
+      entry->second.values.push_back(given.values.at(0));  // repeated in a spec
+    } else if (!is_new) {
       throw InputError(fmt::format("{} is set twice; remove one", key.name));
     }
   });
@@ -45,7 +50,12 @@ Description read_spec(const std::string& spec, const std::string& place) {
     }
     // The family first, since an unknown one's size may well be of another form.
     const Family& family = find_named("family", family_and_size[0], families);
-    return FabricSpec{family.name, parse_count(family_and_size[1])};
+    std::vector<std::uint64_t> sides;
+    const bool is_hex = family_and_size[1].substr(0, 2) == "0x";
+    for (const std::string& side : split(family_and_size[1], is_hex ? "" : "xX")) {
+      sides.push_back(parse_count(side));
+    }
+    return FabricSpec{family.name, sides};
   });
   Level level;
   for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
@@ -62,16 +72,22 @@ Description read_spec(const std::string& spec, const std::string& place) {
           fmt::format("{0}: {1} is not part of the hardware; use --{1}", place, key->name));
     }
   }
-  return {fabric, {level}};
+  return {fabric, place, {level}};
 }
 
 Description read_file_description(const std::string& path) {
   std::optional<Description> description;
+  std::optional<CustomGraph> graph;
   Level level;
-  std::vector<std::string_view> names{fabric_key};
+  std::vector<std::string_view> names{graph_keys.begin(), graph_keys.end()};
+  names.push_back(fabric_key);
   for (const Key& key : keys()) names.push_back(key.name);
   for (const Assignment& given : read_toml_file(path)) {
-    if (at_place(given.place, [&] { return index_of_name("key", given.key, names); }) != 0) {
+    const std::size_t key =
+        at_place(given.place, [&] { return index_of_name("key", given.key, names); });
+    if (key < graph_keys.size()) {
+      add_to_graph(graph ? *graph : graph.emplace(), key, given);
+    } else if (names[key] != fabric_key) {
       add(level, given);
     } else if (description || given.values.size() != 1) {
       throw InputError(fmt::format("{}: a file has one fabric; remove the others", given.place));
@@ -79,9 +95,15 @@ Description read_file_description(const std::string& path) {
       description = read_spec(given.values[0], given.place);
     }
   }
-  if (!description) {
+  if (description && graph) {
     throw InputError(
-        fmt::format("{}: there is no fabric; add a line such as fabric = \"omega:8\"", path));
+        fmt::format("{}: there is a fabric and a graph too; remove one", graph->place));
+  }
+  if (graph) return {FabricSpec{*graph}, "", {level}};
+  if (!description) {
+    throw InputError(fmt::format(
+        "{}: there is no fabric; add a line such as fabric = \"omega:8\" or links = [[0, 1]]",
+        path));
   }
   description->levels.push_back(level);
   return *description;
@@ -138,14 +160,22 @@ Settings read_settings(const std::string& fabric, const std::vector<Assignment>&
   if (!sets(strongest, "send") && (sets(strongest, "traffic") || sets(strongest, "load"))) {
     chosen.erase(&find_named("key", "send", keys()));
   }
-  // Validating after each one shows which is to blame.
   Settings settings{description.fabric};
-  for (const auto& entry : chosen) {
-    at_place(entry.second.place, [&] {
-      entry.first->apply(settings, entry.second);
-      validate(settings);
-    });
-  }
+  // Validating after each one shows which is to blame.
+  const auto apply = [&](bool is_hardware) {
+    for (const auto& entry : chosen) {
+      if ((entry.first->group == Key::Group::Hardware) != is_hardware) continue;
+      at_place(entry.second.place, [&] {
+        entry.first->apply(settings, entry.second);
+        is_hardware ? validate_ranges(settings.fabric)
+                    : validate(settings.workload, settings.fabric.endpoints);
+      });
+    }
+  };
+  apply(/*is_hardware=*/true);
+  const auto validate_shape = [&] { validate(settings.fabric); };
+  description.place.empty() ? validate_shape() : at_place(description.place, validate_shape);
+  apply(/*is_hardware=*/false);
   require_effect(settings, chosen, strongest);
   std::error_code no_such_file;
   if (std::filesystem::equivalent(settings.vcd, fabric, no_such_file)) {

@@ -37,9 +37,10 @@ void validate(const Settings& settings);
 /// A setting as the user wrote it.
 struct Assignment {
   std::string key;
-  std::vector<std::string> values;  ///< several for a list
-  std::string place;                ///< for messages: "--load", or "design.toml:7"
-  std::filesystem::path folder{};   ///< what a path in it is relative to
+  std::vector<std::string> values;         ///< several for a list
+  std::string place;                       ///< for messages: "--load", or "design.toml:7"
+  std::filesystem::path folder{};          ///< what a path in it is relative to
+  std::vector<std::string> item_places{};  ///< of each value, if they are on lines of their own
 };
 
 /// Reads `fabric`, which is a spec such as "omega:8,depth=2" or the path of a TOML file, and then

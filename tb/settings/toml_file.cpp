@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+
 #include "weft/base/input_file.h"
 
 namespace weft {
@@ -17,11 +19,12 @@ std::string text_of(const toml::node& node) {
                                    : "a value must be a number, a string or a list of those");
 }
 
-std::vector<std::string> values_of(const toml::node& node) {
-  if (!node.is_array()) return {text_of(node)};
-  std::vector<std::string> values;
-  for (const toml::node& item : *node.as_array()) values.push_back(text_of(item));
-  return values;
+/// A list within a list has its parts joined by colons, as they are on the command line.
+std::string item_text(const toml::node& item) {
+  if (!item.is_array()) return text_of(item);
+  std::vector<std::string> parts;
+  for (const toml::node& part : *item.as_array()) parts.push_back(text_of(part));
+  return fmt::to_string(fmt::join(parts, ":"));
 }
 
 }  // namespace
@@ -39,10 +42,18 @@ std::vector<Assignment> read_toml_file(const std::filesystem::path& path) {
   }
   std::vector<Assignment> assignments;
   for (const auto& entry : table) {
-    const std::string place = place_of(entry.first.source());
-    assignments.push_back({std::string{entry.first.str()},
-                           at_place(place, [&] { return values_of(entry.second); }), place,
-                           path.parent_path()});
+    Assignment& given = assignments.emplace_back();
+    given = {
+        std::string{entry.first.str()}, {}, place_of(entry.first.source()), path.parent_path()};
+    const auto add_value = [&](const toml::node& node) {
+      given.item_places.push_back(place_of(node.source()));
+      given.values.push_back(at_place(given.item_places.back(), [&] { return item_text(node); }));
+    };
+    if (const toml::array* list = entry.second.as_array()) {
+      std::for_each(list->begin(), list->end(), add_value);
+    } else {
+      add_value(entry.second);
+    }
   }
   return assignments;
 }

@@ -4,13 +4,19 @@
 
 #include "weft/base/random.h"
 #include "weft/tb/traffic/workload.h"
+#include "weft/topology/routing.h"
 
 namespace weft {
+
+using Sides = std::vector<std::uint32_t>;
 
 /// Where a traffic pattern sends each packet.
 class Destinations {
  public:
-  Destinations(const Workload& workload, Endpoint endpoints);
+  Destinations(const Workload& workload, const Sides& sides);
+
+  Endpoint endpoints() const { return endpoints_; }
+  const Permutation& permutation() const { return permutation_; }  ///< empty if the pattern is none
 
   Endpoint draw(Endpoint source, Random& random) const {
     if (!permutation_.empty()) return permutation_[source];
@@ -22,7 +28,11 @@ class Destinations {
   Endpoint endpoints_;
   Endpoint hotspot_;
   double hotspot_fraction_;
-  std::vector<Endpoint> permutation_;
+  Permutation permutation_;
 };
+
+/// The permutation that a workload keeps to, if it does. Sources that send nothing are given the
+/// sinks that are left over.
+Permutation permutation_of(const Workload& workload, const Sides& sides);
 
 }  // namespace weft

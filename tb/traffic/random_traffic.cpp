@@ -14,12 +14,13 @@ double mean_idle_cycles(const Workload& workload, double mean_flits) {
 
 }  // namespace
 
-RandomTraffic::RandomTraffic(const Workload& workload, Endpoint endpoints)
-    : destinations_(workload, endpoints),
+RandomTraffic::RandomTraffic(const Workload& workload, const Sides& sides)
+    : destinations_(workload, sides),
       lengths_(workload.packet_lengths),
       is_bursty_(workload.burst_packets > 1),
       burst_end_chance_(1 / workload.burst_packets),
       idle_scale_(1 / std::log1p(-1 / (1 + mean_idle_cycles(workload, lengths_.mean())))) {
+  const Endpoint endpoints = destinations_.endpoints();
   sources_.reserve(endpoints);
   for (Endpoint source = 0; source < endpoints; ++source) {
     Random random{workload.seed, ForSources, source};

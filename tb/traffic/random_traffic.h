@@ -20,7 +20,8 @@ struct Census {
 /// creates does not depend on what the fabric does.
 class RandomTraffic final : public Traffic {
  public:
-  RandomTraffic(const Workload& workload, Endpoint endpoints);
+  /// `sides` are those of FabricSpec.
+  RandomTraffic(const Workload& workload, const Sides& sides);
 
   Cycle next_cycle(Endpoint source) const override { return sources_[source].next_cycle; }
   Created take(Endpoint source) override;

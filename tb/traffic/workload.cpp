@@ -27,6 +27,17 @@ void validate_lengths(const std::vector<PacketLength>& lengths) {
   }
 }
 
+void validate_pattern(Pattern pattern, Endpoint endpoints) {
+  const bool moves_bits = pattern == Pattern::BitReverse || pattern == Pattern::BitComplement ||
+                          pattern == Pattern::Shuffle;
+  const unsigned base = pattern == Pattern::Transpose ? 4 : 2;
+  const bool fits = is_power_of_two(endpoints) && floor_log2(endpoints) % (base / 2) == 0;
+  if (fits || (!moves_bits && pattern != Pattern::Transpose)) return;
+  throw InputError(
+      fmt::format("{} needs a power of {} endpoints, not {}; use another size or pattern",
+                  name_in(pattern_names, pattern), base, endpoints));
+}
+
 }  // namespace
 
 void validate(const Workload& workload, Endpoint endpoints) {
@@ -35,10 +46,7 @@ void validate(const Workload& workload, Endpoint endpoints) {
     require_endpoint(send.destination, endpoints);
     require_range("cycle", send.cycle, 0, max_cycles);
   }
-  if (workload.pattern == Pattern::Transpose && floor_log2(endpoints) % 2 != 0) {
-    throw InputError(fmt::format("transpose needs a square number of endpoints, not {}; use {}",
-                                 endpoints, 2 * endpoints));
-  }
+  validate_pattern(workload.pattern, endpoints);
   require_between("load", workload.load, 0, 1);
   validate_lengths(workload.packet_lengths);
   require_between("burst length", workload.burst_packets, 1, max_burst_packets);

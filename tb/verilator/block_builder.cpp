@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <future>
+#include <thread>
 
 #include "bridge_text.h"
 #include "weft/base/input_file.h"
@@ -77,6 +78,35 @@ std::string first_error(const std::string& output) {
   return found == lines.end() ? lines.front() : *found;
 }
 
+/// The pins that the bridge copies, as C++.
+std::string pins_header(const RtlModule& module) {
+  std::string text;
+  for (const auto& [function, pins] : {std::pair{"inputs_of", &module.inputs},
+                                       {"outputs_of", &module.outputs},
+                                       {"settings_of", &module.settings}}) {
+    std::vector<std::string> members;
+    for (const RtlPin& pin : *pins) {
+      if (pin.bits > 0) members.push_back("block." + pin.name);
+    }
+    text += fmt::format("inline auto {}(Vblock& block) {{ return std::tie({}); }}\n", function,
+                        fmt::join(members, ", "));
+  }
+  return text;
+}
+
+/// Verilator's header declares each pin with its range, as "VL_IN8(&valid_i,1,0)".
+void require_pins(const RtlModule& module, const std::string& verilated_header) {
+  const RtlModule::Pins clock_and_reset{{"clk_i", 1}, {"rst_ni", 1}};
+  for (const auto* pins : {&clock_and_reset, &module.inputs, &module.outputs, &module.settings}) {
+    for (const RtlPin& pin : *pins) {
+      const std::string declared = fmt::format("&{},{},0", pin.name, pin.bits - 1);
+      if (pin.bits == 0 || verilated_header.find(declared) != std::string::npos) continue;
+      throw InputError(fmt::format("{} has no pin {} [{}:0]; keep its pins as in Weft's own RTL",
+                                   module.name, pin.name, pin.bits - 1));
+    }
+  }
+}
+
 }  // namespace
 
 BlockBuilder::BlockBuilder(const RtlOptions& options)
@@ -91,10 +121,25 @@ BlockBuilder::BlockBuilder(const RtlOptions& options)
   }
 }
 
+std::vector<fs::path> BlockBuilder::libraries_for(const std::vector<RtlModule>& modules) const {
+  const std::size_t at_once = std::max(1U, std::thread::hardware_concurrency());
+  std::vector<std::future<fs::path>> builds;
+  std::vector<fs::path> libraries;
+  while (libraries.size() < modules.size()) {
+    while (builds.size() < std::min(modules.size(), libraries.size() + at_once)) {
+      builds.push_back(
+          std::async(std::launch::async, &BlockBuilder::library_for, this, modules[builds.size()]));
+    }
+    libraries.push_back(builds[libraries.size()].get());
+  }
+  return libraries;
+}
+
 fs::path BlockBuilder::library_for(const RtlModule& module) const {
   Arguments verilate = verilator_flags() + Arguments{"--top-module", module.name};
   for (const std::string& parameter : module.parameters) verilate.push_back("-G" + parameter);
-  Arguments inputs{tool_versions_, std::string{bridge::api_text}, std::string{bridge::bridge_text}};
+  Arguments inputs{tool_versions_, std::string{bridge::api_text}, std::string{bridge::bridge_text},
+                   pins_header(module)};
   Arguments files;
   for (const auto& [name, text] : sources_) {
     inputs = std::move(inputs) + Arguments{name, text};
@@ -116,6 +161,7 @@ fs::path BlockBuilder::build(const RtlModule& module, const Arguments& verilate,
   fs::create_directory(scratch / "rtl");
   for (const auto& [name, text] : sources_) write_file(scratch / "rtl" / name, text);
   run_step(verilator_, verilate, scratch);
+  require_pins(module, read_file(scratch / "Vblock.h"));
 
   std::string unit{bridge::bridge_text};
   for (const fs::path& file : fs::directory_iterator{scratch}) {
@@ -123,6 +169,7 @@ fs::path BlockBuilder::build(const RtlModule& module, const Arguments& verilate,
       unit += fmt::format("#include \"{}\"\n", file.filename().string());
   }
   write_file(scratch / "block.cpp", unit);
+  write_file(scratch / "block_pins.h", pins_header(module));
   write_file(scratch / "block_api.h", bridge::api_text);
 
   const std::string root =

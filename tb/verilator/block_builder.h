@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "weft/tb/verilator/build_cache.h"
+#include "weft/tb/verilator/rtl_module.h"
 
 namespace weft {
 
@@ -16,23 +17,18 @@ struct RtlOptions {
   std::function<void(const std::string& what)> on_build;  ///< a build takes some seconds
 };
 
-/// A top module with values for its parameters.
-struct RtlModule {
-  std::string name;
-  std::vector<std::string> parameters;  ///< each as NAME=VALUE
-};
-
 /// Verilates modules and compiles each, with bridge/bridge.cpp, into a shared library.
 /// A missing tool, or RTL that does not compile, throws InputError.
 class BlockBuilder {
  public:
   explicit BlockBuilder(const RtlOptions& options);
 
-  /// The library's path in the cache. It is built again when the text of the RTL, a parameter,
-  /// Verilator's version or the compiler's changes.
-  std::filesystem::path library_for(const RtlModule& module) const;
+  /// The libraries' paths in the cache. Each is built again when the text of the RTL, a parameter,
+  /// Verilator's version or the compiler's changes. Builds run side by side.
+  std::vector<std::filesystem::path> libraries_for(const std::vector<RtlModule>& modules) const;
 
  private:
+  std::filesystem::path library_for(const RtlModule& module) const;
   std::filesystem::path build(const RtlModule& module, const std::vector<std::string>& verilate,
                               const std::filesystem::path& scratch) const;
   std::filesystem::path runtime_object(const std::vector<std::string>& flags) const;

@@ -7,46 +7,33 @@
 
 #include "weft/base/errors.h"
 #include "weft/tb/verilator/rtl_block.h"
+#include "weft/topology/names.h"
 
 namespace weft {
 namespace {
 
-RtlModule module_for(const BlockType& type, const Netlist& netlist) {
-  std::vector<std::string> parameters{fmt::format("DataWidth={}", netlist.data_bits),
-                                      fmt::format("RouteWidth={}", netlist.route_bits)};
-  if (type.kind == BlockKind::Link) {
-    parameters.push_back(fmt::format("Stages={}", type.stages));
-    return {"weft_link", parameters};
-  }
-  parameters.push_back(fmt::format("Depth={}", type.depth_flits));
-  parameters.push_back(fmt::format("RoundRobin={:d}", type.arbitration == Arbitration::RoundRobin));
-  return {"weft_switch2x2", parameters};
-}
-
-PinWidths widths_in(const Netlist& netlist) {
-  return {1, 1, netlist.route_bits, user_bits, netlist.data_bits, 1,
-          1, 1, netlist.route_bits, user_bits, netlist.data_bits, 1};
-}
-
 class RtlEngine final : public Engine {
  public:
   RtlEngine(const Netlist& netlist, const RtlOptions& options)
-      : netlist_(netlist), channels_(netlist.channels.size(), netlist.data_bits) {
-    const BlockBuilder builder{options};
-    std::vector<const bridge::BlockApi*> apis;
-    for (const BlockType& type : netlist.types) {
-      apis.push_back(&load_block(builder.library_for(module_for(type, netlist)), type.ports(),
-                                 widths_in(netlist)));
+      : netlist_(netlist),
+        channels_(netlist, /*with_payload=*/true),
+        is_stale_(netlist.blocks.size()) {
+    for (const BlockType& type : netlist.types) modules_.push_back(module_for(type, netlist));
+    for (const auto& library : BlockBuilder{options}.libraries_for(modules_)) {
+      apis_.push_back(&load_block(library));
     }
+    // Last first: the adapters pass flits within a cycle, and so must come before the routers.
     instances_.reserve(netlist.blocks.size());
-    for (BlockId id = 0; id < netlist.blocks.size(); ++id) {
-      const Block& block = netlist.blocks[id];
-      instances_.push_back({RtlBlock{*apis[block.type], instance_name(netlist, id).path()}, block,
-                            netlist.type_of(id).ports()});
+    for (auto id = static_cast<BlockId>(netlist.blocks.size()); id-- > 0;) {
+      const std::uint32_t type = netlist.blocks[id].type;
+      const RtlModule& module = modules_[type];
+      instances_.push_back({RtlBlock{*apis_[type], instance_name(netlist, id).path(),
+                                     module.pin_words, settings_for(id, module, netlist)},
+                            id, &module, netlist.types[type]});
     }
-    for (ChannelId id = 0; id < netlist.channels.size(); ++id) {
-      channels_.ready.set(id, netlist.channels[id].to.kind == Terminal::Kind::Open);
-    }
+    std::stable_partition(instances_.begin(), instances_.end(), [](const Instance& instance) {
+      return instance.type.latency_cycles() == 0;
+    });
   }
 
   // Edited RTL may count or time out while it is empty, so no cycle is skipped.
@@ -56,7 +43,8 @@ class RtlEngine final : public Engine {
 
   void settle(EndpointPins& pins) override {
     // Not in the constructor, so that an assertion in reset is a fault of the run like any other.
-    if (!std::exchange(is_reset_, true)) reset();
+    if (cycle_ == 0) reset();
+    for (const bridge::BlockApi* api : apis_) api->set_time(cycle_);
     for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
       channels_.copy_flit(netlist_.sources[endpoint], pins.sources, endpoint);
       channels_.ready.set(netlist_.sinks[endpoint], pins.sinks.ready[endpoint]);
@@ -75,6 +63,7 @@ class RtlEngine final : public Engine {
     for (Instance& instance : instances_) {
       if (instance.rtl.eval(/*clock=*/true)) sample_outputs(instance);
     }
+    ++cycle_;
   }
 
   std::vector<View> views() override { return {{"rtl", this}}; }
@@ -82,8 +71,9 @@ class RtlEngine final : public Engine {
  private:
   struct Instance {
     RtlBlock rtl;
-    Block block;
-    Port ports;
+    BlockId id;
+    const RtlModule* module;
+    BlockType type;
   };
 
   void reset() {
@@ -93,14 +83,17 @@ class RtlEngine final : public Engine {
     }
   }
 
-  /// Weft's blocks have registered outputs and settle in one pass. An edited copy may take more.
+  /// Weft's blocks settle in one pass. An edited copy may take more.
   void settle_blocks() {
+    std::fill(is_stale_.begin(), is_stale_.end(), 1);
     for (unsigned pass = 0;; ++pass) {
       const Instance* changed = nullptr;
       for (Instance& instance : instances_) {
+        if (std::exchange(is_stale_[instance.id], 0) == 0) continue;
         drive_inputs(instance);
         if (!instance.rtl.eval(/*clock=*/false)) continue;
         sample_outputs(instance);
+        mark_neighbours_stale(instance);
         changed = &instance;
       }
       if (changed == nullptr) return;
@@ -111,41 +104,67 @@ class RtlEngine final : public Engine {
     }
   }
 
+  void mark_neighbours_stale(const Instance& instance) {
+    for (unsigned port = 0; port < instance.type.ports; ++port) {
+      for (const Terminal& end : {netlist_.channels[netlist_.input(instance.id, port)].from,
+                                  netlist_.channels[netlist_.output(instance.id, port)].to}) {
+        if (end.is_block()) is_stale_[end.id] = 1;
+      }
+    }
+  }
+
   void drive_inputs(Instance& instance) {
-    RtlBlock& rtl = instance.rtl;
+    std::uint64_t* const words = instance.rtl.words();
+    const RtlPin* const pins = instance.module->inputs.data();
+    const bool has_vc = instance.type.has_credit_inputs();
+    const bool has_credit = instance.type.has_credit_outputs();
     std::uint64_t valid = 0;
-    std::uint64_t ready = 0;
-    for (unsigned port = 0; port < instance.ports; ++port) {
-      ready |= std::uint64_t{channels_.ready[instance.block.outputs[port]]} << port;
-      const ChannelId input = instance.block.inputs[port];
+    for (unsigned port = 0; port < instance.type.ports; ++port) {
+      const auto write = [&](Signal signal, unsigned bits, std::uint64_t value) {
+        write_field(words + pins[signal].first_word, port * bits, bits, value);
+      };
+      const ChannelId output = netlist_.output(instance.id, port);
+      has_credit ? write(Flow, netlist_.vcs, channels_.credit[output])
+                 : write(Flow, 1, channels_.ready[output]);
+      const ChannelId input = netlist_.input(instance.id, port);
       if (!channels_.valid[input]) continue;
       valid |= std::uint64_t{1} << port;
-      rtl.write(bridge::LastIn, port, 1, channels_.last[input] ? 1 : 0);
-      rtl.write(bridge::RouteIn, port * netlist_.route_bits, netlist_.route_bits,
-                channels_.route[input]);
-      rtl.write(bridge::UserIn, port * user_bits, user_bits, channels_.user(input));
+      write(Last, 1, channels_.last[input]);
+      write(RouteBits, netlist_.route_bits, channels_.route[input]);
+      write(User, user_bits, channels_.user(input));
+      if (has_vc) write(Vc, netlist_.vc_bits(), channels_.vc[input]);
       for_each_data_word(port, [&](unsigned word, unsigned offset, unsigned bits) {
-        rtl.write(bridge::DataIn, offset, bits, channels_.data_of(input)[word]);
+        write_field(words + pins[Data].first_word, offset, bits, channels_.data_of(input)[word]);
       });
     }
-    rtl.word(bridge::ValidIn) = valid;
-    rtl.word(bridge::ReadyIn) = ready;
+    words[pins[Valid].first_word] = valid;
   }
 
   void sample_outputs(Instance& instance) {
-    RtlBlock& rtl = instance.rtl;
-    for (unsigned port = 0; port < instance.ports; ++port) {
-      const auto bit = [&](bridge::Pin pin) { return (rtl.word(pin) >> port & 1) != 0; };
-      const ChannelId output = instance.block.outputs[port];
-      channels_.ready.set(instance.block.inputs[port], bit(bridge::ReadyOut));
-      channels_.valid.set(output, bit(bridge::ValidOut));
-      if (!bit(bridge::ValidOut)) continue;
-      channels_.last.set(output, bit(bridge::LastOut));
-      channels_.route[output] = static_cast<Route>(
-          rtl.read(bridge::RouteOut, port * netlist_.route_bits, netlist_.route_bits));
-      channels_.set_user(output, rtl.read(bridge::UserOut, port * user_bits, user_bits));
+    const std::uint64_t* const words = instance.rtl.words();
+    const RtlPin* const pins = instance.module->outputs.data();
+    const bool has_vc = instance.type.has_credit_outputs();
+    const bool has_credit = instance.type.has_credit_inputs();
+    for (unsigned port = 0; port < instance.type.ports; ++port) {
+      const auto read = [&](Signal signal, unsigned bits) {
+        return read_field(words + pins[signal].first_word, port * bits, bits);
+      };
+      const ChannelId input = netlist_.input(instance.id, port);
+      if (has_credit) {
+        channels_.credit[input] = static_cast<std::uint16_t>(read(Flow, netlist_.vcs));
+      } else {
+        channels_.ready.set(input, read(Flow, 1) != 0);
+      }
+      const ChannelId output = netlist_.output(instance.id, port);
+      const bool is_valid = read(Valid, 1) != 0;
+      channels_.valid.set(output, is_valid);
+      if (!is_valid) continue;
+      channels_.last.set(output, read(Last, 1) != 0);
+      channels_.route[output] = static_cast<Route>(read(RouteBits, netlist_.route_bits));
+      channels_.set_user(output, read(User, user_bits));
+      if (has_vc) channels_.vc[output] = static_cast<std::uint8_t>(read(Vc, netlist_.vc_bits()));
       for_each_data_word(port, [&](unsigned word, unsigned offset, unsigned bits) {
-        channels_.data_of(output)[word] = rtl.read(bridge::DataOut, offset, bits);
+        channels_.data_of(output)[word] = read_field(words + pins[Data].first_word, offset, bits);
       });
     }
   }
@@ -161,8 +180,11 @@ class RtlEngine final : public Engine {
 
   const Netlist& netlist_;
   StreamPins channels_;
-  std::vector<Instance> instances_;
-  bool is_reset_ = false;
+  std::vector<RtlModule> modules_;             // by block type
+  std::vector<const bridge::BlockApi*> apis_;  // likewise
+  std::vector<Instance> instances_;            // in the order of evaluation
+  std::vector<std::uint8_t> is_stale_;         // by block: an input may have changed
+  Cycle cycle_ = 0;
 };
 
 }  // namespace

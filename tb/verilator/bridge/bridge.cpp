@@ -6,57 +6,46 @@
 
 #include "Vblock.h"
 #include "block_api.h"
+#include "block_pins.h"  // inputs_of(), outputs_of() and settings_of(), which give tuples of pins
 
 namespace {
 
 using weft::bridge::BlockApi;
 using weft::bridge::Evaluation;
-using weft::bridge::PinCount;
-using weft::bridge::ValidOut;
 
-/// In the order of weft::bridge::Pin.
-auto pins_of(Vblock& block) {
-  return std::tie(block.valid_i, block.last_i, block.route_i, block.user_i, block.data_i,
-                  block.ready_i, block.valid_o, block.last_o, block.route_o, block.user_o,
-                  block.data_o, block.ready_o);
-}
-
-using Pins = decltype(pins_of(std::declval<Vblock&>()));
-using EveryPin = std::make_index_sequence<PinCount>;
-
-template <std::size_t... Pin>
-constexpr auto lay_out(std::index_sequence<Pin...> /*pins*/) {
-  std::array<std::size_t, PinCount + 1> first_word{};
-  ((first_word[Pin + 1] = first_word[Pin] + (sizeof(std::tuple_element_t<Pin, Pins>) + 7) / 8),
-   ...);
-  return first_word;
-}
-
-constexpr auto first_word = lay_out(EveryPin{});
+template <class Storage>
+constexpr std::size_t words_in = (sizeof(Storage) + 7) / 8;
 
 // Verilator keeps a pin in an integer or an array of them, which on a little-endian machine are
-// the same bytes as 64-bit words.
-template <std::size_t... Pin>
-void drive(const Pins& pins, const std::uint64_t* words, std::index_sequence<Pin...> /*inputs*/) {
-  (std::memcpy(&std::get<Pin>(pins), words + first_word[Pin], sizeof std::get<Pin>(pins)), ...);
+// the same bytes as 64-bit words. Returns the number of words read.
+template <class... Storage>
+std::size_t drive(std::tuple<Storage&...> pins, [[maybe_unused]] const std::uint64_t* words) {
+  std::apply(
+      [&](Storage&... pin) {
+        ((std::memcpy(&pin, words, sizeof pin), words += words_in<Storage>), ...);
+      },
+      pins);
+  return (words_in<Storage> + ... + 0);
 }
 
-/// Returns whether the pin had changed.
+/// Moves `words` past the pin, and returns whether it had changed.
 template <class Storage>
-bool sample_pin(const Storage& pin, std::uint64_t* words) {
+bool sample_pin(const Storage& pin, std::uint64_t*& words) {
+  std::uint64_t* const at = std::exchange(words, words + words_in<Storage>);
   if constexpr (std::is_integral_v<Storage>) {
-    return std::exchange(*words, pin) != pin;  // a word stored in parts is slow to load
+    return std::exchange(*at, pin) != pin;  // a word stored in parts is slow to load
   } else {
-    const bool changed = std::memcmp(words, pin.data(), sizeof pin) != 0;
-    std::memcpy(words, pin.data(), sizeof pin);
+    const bool changed = std::memcmp(at, pin.data(), sizeof pin) != 0;
+    std::memcpy(at, pin.data(), sizeof pin);
     return changed;
   }
 }
 
-template <std::size_t... Pin>
-bool sample(const Pins& pins, std::uint64_t* words, std::index_sequence<Pin...> /*outputs*/) {
-  return (int{sample_pin(std::get<ValidOut + Pin>(pins), words + first_word[ValidOut + Pin])} +
-          ...) != 0;
+template <class... Storage>
+bool sample(std::tuple<Storage&...> pins, std::uint64_t* words) {
+  bool changed = false;
+  std::apply([&](Storage&... pin) { ((changed |= sample_pin(pin, words)), ...); }, pins);
+  return changed;
 }
 
 /// One for all instances, since each context would start threads of its own.
@@ -71,7 +60,13 @@ VerilatedContext& shared_context() {
   return context;
 }
 
-void* create(const char* name) { return new Vblock{&shared_context(), name}; }
+void* create(const char* name, const std::uint64_t* settings) {
+  auto* const block = new Vblock{&shared_context(), name};
+  drive(settings_of(*block), settings);
+  return block;
+}
+
+void set_time(std::uint64_t time) { shared_context().time(time); }
 
 void destroy(void* instance) { delete static_cast<Vblock*>(instance); }
 
@@ -79,14 +74,14 @@ Evaluation eval(void* instance, bool clock, bool reset_n, std::uint64_t* words) 
   Vblock& block = *static_cast<Vblock*>(instance);
   block.clk_i = clock ? 1 : 0;
   block.rst_ni = reset_n ? 1 : 0;
-  drive(pins_of(block), words, std::make_index_sequence<ValidOut>{});
+  words += drive(inputs_of(block), words);
   try {
     block.eval();
   } catch (const std::runtime_error& stop) {
     static std::string reason;
     return {false, reason.assign(stop.what()).c_str()};
   }
-  return {sample(pins_of(block), words, std::make_index_sequence<PinCount - ValidOut>{}), nullptr};
+  return {sample(outputs_of(block), words), nullptr};
 }
 
 [[noreturn]] void stop(const char* file, int line, const std::string& why) {
@@ -107,6 +102,6 @@ void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const cha
 }
 
 extern "C" [[gnu::visibility("default")]] const BlockApi* weft_block_api() {
-  static constexpr BlockApi api{first_word, create, destroy, eval};
+  static constexpr BlockApi api{create, destroy, set_time, eval};
   return &api;
 }

@@ -1,0 +1,129 @@
+#include "weft/tb/verilator/rtl_module.h"
+
+#include <fmt/format.h>
+
+#include "weft/engine/stream_pins.h"
+
+namespace weft {
+namespace {
+
+/// The widths of the fields in rtl/route_unit.sv.
+struct RoutingFields {
+  RoutingFields(const BlockType& type, const Routing& routing)
+      : address(routing.address_bits),
+        index(std::max(1U, bit_width(routing.entries_per_router - 1))),
+        port(bit_width(type.ports - 1U)) {}
+
+  unsigned rule() const { return 4 * address + index + shift; }
+  unsigned entry() const { return port + choice; }
+
+  static constexpr unsigned shift = 5;
+  static constexpr unsigned choice = 3;
+  unsigned address;
+  unsigned index;
+  unsigned port;
+};
+
+/// Gives the pins their places from `word` on, and returns the word after them.
+unsigned lay_out(RtlModule::Pins& pins, unsigned word) {
+  for (RtlPin& pin : pins) {
+    pin.first_word = word;
+    word += static_cast<unsigned>(divide_up(pin.bits, 64));
+  }
+  return word;
+}
+
+/// Flits go in direction `suffix` on one side, and the flow control of the other side goes with
+/// them.
+RtlModule::Pins pins_towards(const std::string& suffix, bool has_vc, bool has_credit,
+                             unsigned ports, const Netlist& netlist) {
+  return {{"valid" + suffix, ports},
+          {"last" + suffix, ports},
+          {"route" + suffix, ports * netlist.route_bits},
+          {"user" + suffix, ports * user_bits},
+          {"data" + suffix, ports * netlist.data_bits},
+          {"vc" + suffix, has_vc ? ports * netlist.vc_bits() : 0},
+          {(has_credit ? "credit" : "ready") + suffix, ports * (has_credit ? netlist.vcs : 1)}};
+}
+
+const char* module_name(BlockKind kind) {
+  switch (kind) {
+    case BlockKind::Switch2x2: return "weft_switch2x2";
+    case BlockKind::Link: return "weft_link";
+    case BlockKind::Router: return "weft_router";
+    case BlockKind::CreditLink: return "weft_credit_link";
+    case BlockKind::StreamToCredit: return "weft_stream_to_credit";
+    case BlockKind::CreditToStream: return "weft_credit_to_stream";
+    case BlockKind::Bus: break;
+  }
+  return "weft_bus";
+}
+
+}  // namespace
+
+RtlModule module_for(const BlockType& type, const Netlist& netlist) {
+  const bool credit_in = type.has_credit_inputs();
+  const bool credit_out = type.has_credit_outputs();
+  RtlModule module{module_name(type.kind),
+                   {},
+                   pins_towards("_i", credit_in, credit_out, type.ports, netlist),
+                   pins_towards("_o", credit_out, credit_in, type.ports, netlist),
+                   {}};
+  module.pin_words = lay_out(module.outputs, lay_out(module.inputs, 0));
+
+  const auto set_if = [&](bool applies, const char* name, unsigned value) {
+    if (applies) module.parameters.push_back(fmt::format("{}={}", name, value));
+  };
+  const bool is_router = type.kind == BlockKind::Router;
+  const bool is_bus = type.kind == BlockKind::Bus;
+  const Routing& routing = netlist.routing;
+  set_if(true, "DataWidth", netlist.data_bits);
+  set_if(!is_bus, "RouteWidth", netlist.route_bits);
+  set_if(is_router || is_bus, "Ports", type.ports);
+  set_if(credit_in || credit_out, "Vcs", netlist.vcs);
+  set_if(type.depth_flits > 0, "Depth", type.depth_flits);
+  set_if(type.depth_flits == 0, "Stages", type.stages);
+  set_if(type.kind == BlockKind::Switch2x2, "RoundRobin",
+         type.arbitration == Arbitration::RoundRobin);
+  set_if(is_bus, "TimeDivision", type.is_time_division);
+  set_if(is_router, "Classes", std::min(routing.classes, netlist.vcs));
+  set_if(is_router, "Rules", routing.rules_per_router);
+  set_if(is_router, "Entries", routing.entries_per_router);
+  if (is_router) {
+    const RoutingFields fields{type, routing};
+    module.settings = {{"rules_i", routing.rules_per_router * fields.rule()},
+                       {"entries_i", routing.entries_per_router * fields.entry()},
+                       {"descending_i", type.ports}};
+    lay_out(module.settings, 0);
+  }
+  return module;
+}
+
+std::vector<std::uint64_t> settings_for(BlockId block, const RtlModule& module,
+                                        const Netlist& netlist) {
+  if (module.settings.empty()) return {};
+  const RoutingFields fields{netlist.type_of(block), netlist.routing};
+  const logic::RouteTable table = netlist.routing.table_of(block);
+  std::vector<std::uint64_t> words(module.settings.back().first_word + 1);
+  std::size_t offset = 0;
+  const auto append = [&](unsigned bits, std::uint64_t value) {
+    write_field(words.data(), offset, bits, value & low_bits(bits));
+    offset += bits;
+  };
+  for (unsigned index = 0; index < table.rule_count; ++index) {
+    const logic::RouteRule& rule = table.rules[index];
+    for (const Route field : {rule.mask, rule.low, rule.span}) append(fields.address, field);
+    append(fields.index, rule.first_entry);
+    append(fields.address, rule.digit_mask);
+    append(RoutingFields::shift, rule.shift);
+  }
+  offset = std::size_t{64} * module.settings[1].first_word;
+  for (unsigned index = 0; index < netlist.routing.entries_per_router; ++index) {
+    append(fields.port, table.entries[index].port);
+    append(RoutingFields::choice, static_cast<unsigned>(table.entries[index].vc));
+  }
+  words.back() = table.descending_inputs;
+  return words;
+}
+
+}  // namespace weft
