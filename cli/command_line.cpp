@@ -20,12 +20,19 @@ struct Command {
   bool (*takes)(const Key&);
 };
 
-constexpr std::array<Command, 3> commands{{
+constexpr std::array<Command, 4> commands{{
     {"cosim", "Run the SystemC model and the Verilated RTL in lockstep", cosim_command,
      [](const Key& key) { return key.name != "engine"; }},
     {"run", "Simulate a fabric on one engine", run_command, [](const Key&) { return true; }},
+    {"info", "Measure, compare or draw fabrics", info_command,
+     [](const Key& key) {
+       return key.group == Key::Group::Hardware || key.name == "traffic" || key.name == "seed" ||
+              key.name == "hotspot" || key.name == "hotspot-fraction";
+     }},
     {"route", "Show the path from a source to a destination", route_command,
-     [](const Key& key) { return key.group == Key::Group::Hardware; }},
+     [](const Key& key) {
+       return key.group == Key::Group::Hardware || key.name == "traffic" || key.name == "seed";
+     }},
 }};
 
 constexpr std::array<const char*, 3> group_titles{"Hardware", "Traffic", "Run"};
@@ -66,7 +73,15 @@ std::string fabric_help() {
 
 void add_command(CLI::App& program, const Command& command, CommandLine& line) {
   CLI::App& app = *program.add_subcommand(std::string{command.name}, std::string{command.help});
-  app.add_option("FABRIC", line.fabric, fabric_help())->required()->type_name("");
+  const bool is_info = command.execute == info_command;
+  (is_info ? app.add_option("FABRIC", line.fabrics) : app.add_option("FABRIC", line.fabric))
+      ->description(fabric_help())
+      ->required()
+      ->type_name("");
+  if (is_info) {
+    app.add_option("--dot", line.dot, "Draw the fabric for Graphviz")->type_name("FILE");
+    app.add_option("--svg", line.svg, "Draw the fabric as a picture")->type_name("FILE");
+  }
   if (command.execute == route_command) {
     app.add_option("SRC", line.source, "An endpoint, as 2 or 0b010")->required()->type_name("");
     app.add_option("DST", line.destination, "Another")->required()->type_name("");

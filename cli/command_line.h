@@ -12,8 +12,11 @@ namespace weft::cli {
 struct CommandLine {
   int (*command)(const CommandLine&) = nullptr;  ///< returns the exit status
   std::string fabric;
-  std::string source;       ///< for route
-  std::string destination;  ///< for route
+  std::vector<std::string> fabrics;  ///< for info
+  std::string dot;                   ///< for info
+  std::string svg;                   ///< for info
+  std::string source;                ///< for route
+  std::string destination;           ///< for route
   std::vector<Assignment> options;
   bool json = false;
   std::vector<std::string> words;  ///< all of them, the program first

@@ -4,6 +4,7 @@
 
 #include "commands.h"
 #include "json.h"
+#include "weft/tb/traffic/destinations.h"
 #include "weft/topology/names.h"
 
 namespace weft::cli {
@@ -68,10 +69,12 @@ void print_table(const std::vector<Hop>& hops, const Netlist& netlist) {
 }  // namespace
 
 int route_command(const CommandLine& line) {
-  const FabricSpec fabric = read_settings(line.fabric, line.options).fabric;
+  const Settings settings = read_settings(line.fabric, line.options);
+  const FabricSpec& fabric = settings.fabric;
   const Endpoint source = read_endpoint("SRC", line.source, fabric);
   const Endpoint destination = read_endpoint("DST", line.destination, fabric);
-  const Netlist netlist = build_netlist(fabric);
+  const Netlist netlist =
+      wire_netlist(build_network(fabric), fabric, permutation_of(settings.workload, fabric.sides));
   const std::vector<Hop> hops = Tracer{netlist}.path(source, destination);
   if (line.json) {
     print_json(as_json(hops, netlist));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "weft/topology/families/families.h"
 #include "weft/topology/route.h"
 
 namespace weft {
@@ -109,6 +110,11 @@ std::vector<VirtualChannel> find_dependency_cycle(const Netlist& netlist) {
     if (std::vector<VirtualChannel> cycle = graph.find_cycle(); !cycle.empty()) return cycle;
   }
   return {};
+}
+
+bool is_free_by_design(const FabricSpec& spec, const Netlist& netlist) {
+  return spec.family != &custom_family && spec.failed_links.empty() &&
+         netlist.vcs >= netlist.routing.classes;
 }
 
 std::string describe_cycle(const std::vector<VirtualChannel>& cycle) {

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "weft/topology/deadlock.h"
-#include "weft/topology/families/families.h"
+#include "weft/topology/table_routing.h"
 
 namespace weft {
 namespace {
@@ -122,6 +122,12 @@ void add_switches(NetlistBuilder& builder, const Network& network, const FabricS
   }
 }
 
+Routing route_network(const Network& network, const Permutation& permutation) {
+  if (!network.is_routed_by_table()) return network.route(network, permutation);
+  if (network.place.empty()) return table_routing(network);
+  return at_place(network.place, [&] { return table_routing(network); });
+}
+
 }  // namespace
 
 Netlist wire_netlist(const Network& network, const FabricSpec& spec,
@@ -140,7 +146,7 @@ Netlist wire_netlist(const Network& network, const FabricSpec& spec,
   netlist.switches = network.switches;
   netlist.stage_starts = network.stage_starts;
   netlist.sides = spec.sides;
-  netlist.routing = network.route(network, permutation);
+  netlist.routing = route_network(network, permutation);
   netlist.data_bits = spec.data_bits;
   netlist.route_bits =
       netlist.routing.address_bits + (network.kind == SwitchKind::Router ? logic::flow_bits : 0);
@@ -169,11 +175,8 @@ Netlist wire_netlist(const Network& network, const FabricSpec& spec,
 Netlist build_netlist(const Network& network, const FabricSpec& spec,
                       const Permutation& permutation) {
   Netlist netlist = wire_netlist(network, spec, permutation);
-  // The tests prove each whole family with the VCs that it asks for.
-  const bool is_proven = spec.family != &custom_family && spec.failed_links.empty() &&
-                         netlist.vcs >= netlist.routing.classes;
-  const std::vector<VirtualChannel> cycle =
-      is_proven ? std::vector<VirtualChannel>{} : find_dependency_cycle(netlist);
+  if (is_free_by_design(spec, netlist)) return netlist;
+  const std::vector<VirtualChannel> cycle = find_dependency_cycle(netlist);
   netlist.may_deadlock = !cycle.empty();
   if (netlist.may_deadlock && !spec.allow_deadlock) {
     throw InputError(fmt::format(

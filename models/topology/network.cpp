@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "weft/topology/families/families.h"
-#include "weft/topology/table_routing.h"
 
 namespace weft {
 namespace {
@@ -24,10 +23,6 @@ void remove_link(Network& network, const Edge& link) {
                     link.from, link.to));
   }
   arcs.erase(dead, arcs.end());
-}
-
-Routing route_by_table(const Network& network, const Permutation& /*unused*/) {
-  return table_routing(network);
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ Network build_network(const FabricSpec& spec) {
   for (const Edge& link : spec.failed_links) remove_link(network, link);
   // Only a router can be told a way around.
   network.kind = SwitchKind::Router;
-  network.route = route_by_table;
+  network.route = nullptr;
   return network;
 }
 
@@ -92,7 +87,6 @@ Network network_of_edges(SwitchId switches, const std::vector<Edge>& edges,
     network.arcs.push_back(arc);
     if (edge.is_two_way) network.arcs.push_back({arc.to, arc.from, arc.stages});
   }
-  network.route = route_by_table;
   return network;
 }
 

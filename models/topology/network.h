@@ -46,17 +46,20 @@ struct Network {
 
   Endpoint endpoints() const { return static_cast<Endpoint>(entries.size()); }
 
+  bool is_routed_by_table() const { return !route; }
+
   /// By switch: one more than its highest port in use.
   std::vector<std::uint32_t> port_counts() const;
 
   SwitchId switches;
   SwitchKind kind;
-  std::vector<Arc> arcs;               ///< a two-way link is two, with the same ports
-  std::vector<SwitchPort> entries;     ///< by endpoint: the input that its source drives
-  std::vector<SwitchPort> exits;       ///< by endpoint: the output that drives its sink
+  std::string place;                ///< where the user wrote it, for messages; empty for a family
+  std::vector<Arc> arcs;            ///< a two-way link is two, with the same ports
+  std::vector<SwitchPort> entries;  ///< by endpoint: the input that its source drives
+  std::vector<SwitchPort> exits;    ///< by endpoint: the output that drives its sink
   std::vector<SwitchId> stage_starts;  ///< each stage's first switch, if it is in one-way stages
   std::function<Point(SwitchId)> position;  ///< for drawing; empty if it has no natural shape
-  /// Only for a network with at most logic::max_ports on each switch. May throw InputError.
+  /// The family's own routing, if it has one. Only for a network that require_buildable() accepts.
   std::function<Routing(const Network&, const Permutation&)> route;
 };
 

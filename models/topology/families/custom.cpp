@@ -71,10 +71,7 @@ void family::check_custom(const FabricSpec& spec) {
 Network family::custom(const FabricSpec& spec) {
   Network network =
       network_of_edges(count_switches(spec.graph), spec.graph.edges, spec.graph.endpoints);
-  network.route = [route = network.route, place = spec.graph.place](
-                      const Network& built, const Permutation& permutation) {
-    return at_place(place, [&] { return route(built, permutation); });
-  };
+  network.place = spec.graph.place;
   return network;
 }
 

@@ -1,0 +1,43 @@
+#include "weft/tb/survey.h"
+
+#include "weft/tb/traffic/destinations.h"
+
+namespace weft {
+namespace {
+
+void add_deadlock_verdict(Survey& result, const FabricSpec& fabric, const Netlist& netlist) {
+  constexpr std::uint64_t most_steps = 1U << 25;  // about a second
+  const bool is_quick = std::uint64_t{netlist.endpoints()} * netlist.switches <= most_steps;
+  result.was_deadlock_checked = is_quick || !is_free_by_design(fabric, netlist);
+  if (result.was_deadlock_checked) result.dependency_cycle = find_dependency_cycle(netlist);
+  result.is_deadlock_free = result.dependency_cycle.empty();
+}
+
+}  // namespace
+
+Survey survey(const Settings& settings) {
+  const FabricSpec& fabric = settings.fabric;
+  const Workload& workload = settings.workload;
+  const Network network = build_network(fabric);
+  Survey result;
+  result.name = name_of(fabric);
+  try {
+    require_buildable(network);
+  } catch (const InputError& error) {
+    result.obstacle = error.what();
+    result.metrics = measure(network, nullptr);
+    // Only a table's routing is unknown until it is built.
+    if (!network.is_routed_by_table()) result.is_deadlock_free = true;
+    return result;
+  }
+  const Permutation permutation = Destinations{workload, fabric.sides}.permutation();
+  const Netlist netlist = wire_netlist(network, fabric, permutation);
+  const double hot_share = workload.pattern == Pattern::Hotspot ? workload.hotspot_fraction : 0;
+  result.metrics = measure(network, &netlist);
+  result.load = channel_load(netlist, {permutation, workload.hotspot, hot_share});
+  result.vcs = netlist.vcs;
+  add_deadlock_verdict(result, fabric, netlist);
+  return result;
+}
+
+}  // namespace weft
