@@ -2,7 +2,7 @@
 
 namespace weft::fast {
 
-CreditWires::CreditWires(const Netlist& netlist, logic::RouterSteps steps) : steps_(steps) {
+CreditWires::CreditWires(const Netlist& netlist) {
   for (ChannelId id = 0; id < netlist.channels.size(); ++id) {
     const Terminal& to = netlist.channels[id].to;
     const bool has_link = to.is_block() && netlist.type_of(to.id).kind == BlockKind::CreditLink;
@@ -17,15 +17,15 @@ void CreditWires::show(StreamPins& pins) const {
   std::fill(pins.credit.begin(), pins.credit.end(), 0);
   const auto show_load = [&](const Load& load, bool has_arrived) {
     for (const auto& [lane, flit] : load.flits) {
-      const ChannelId near = steps_.channel_of(lane);
+      const ChannelId near = lane->channel->id;
       const ChannelId channel = has_arrived ? far_channel(near) : near;
       pins.set_flit(channel, flit.route(), flit.handle(), flit.last());
-      pins.vc[channel] = static_cast<std::uint8_t>(steps_.vc_of(lane));
+      pins.vc[channel] = static_cast<std::uint8_t>(lane->vc);
     }
-    for (const logic::Lane lane : load.credits) {
-      const ChannelId near = steps_.channel_of(lane);
+    for (const logic::Lane* lane : load.credits) {
+      const ChannelId near = lane->channel->id;
       pins.credit[has_arrived ? near : far_channel(near)] =
-          static_cast<std::uint16_t>(1U << steps_.vc_of(lane));
+          static_cast<std::uint16_t>(1U << lane->vc);
     }
   };
   show_load(sent_, /*has_arrived=*/false);

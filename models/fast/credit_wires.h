@@ -14,11 +14,11 @@ namespace weft::fast {
 class CreditWires {
  public:
   struct Flit {
-    logic::Lane lane;
+    logic::Lane* lane;
     logic::RouterFlit flit;
   };
 
-  CreditWires(const Netlist& netlist, logic::RouterSteps steps);
+  explicit CreditWires(const Netlist& netlist);
 
   /// The netlist's channel at the receiving end of one of these.
   ChannelId far_channel(ChannelId channel) const { return far_channels_[channel]; }
@@ -30,18 +30,18 @@ class CreditWires {
     now_ = (now_ + 1) & (arrivals_.size() - 1);
   }
 
-  void send_flit(logic::Lane lane, logic::RouterFlit flit) {
+  void send_flit(logic::Lane* lane, logic::RouterFlit flit) {
     sent_.flits.push_back({lane, flit});
     at_far_end(lane).flits.push_back({lane, flit});
   }
 
-  void send_credit(logic::Lane lane) {
+  void send_credit(logic::Lane* lane) {
     sent_.credits.push_back(lane);
     at_far_end(lane).credits.push_back(lane);
   }
 
   const std::vector<Flit>& arriving_flits() const { return arrivals_[now_].flits; }
-  const std::vector<logic::Lane>& arriving_credits() const { return arrivals_[now_].credits; }
+  const std::vector<logic::Lane*>& arriving_credits() const { return arrivals_[now_].credits; }
 
   /// Puts this cycle's flits and credits on the pins of the netlist's channels.
   void show(StreamPins& pins) const;
@@ -54,14 +54,13 @@ class CreditWires {
     }
 
     std::vector<Flit> flits;
-    std::vector<logic::Lane> credits;
+    std::vector<logic::Lane*> credits;
   };
 
-  Load& at_far_end(logic::Lane lane) {
-    return arrivals_[(now_ + delays_[steps_.channel_of(lane)]) & (arrivals_.size() - 1)];
+  Load& at_far_end(logic::Lane* lane) {
+    return arrivals_[(now_ + delays_[lane->channel->id]) & (arrivals_.size() - 1)];
   }
 
-  logic::RouterSteps steps_;
   std::vector<ChannelId> far_channels_;
   std::vector<std::uint8_t> delays_;
   std::vector<Load> arrivals_;  // a wheel of cycles

@@ -1,6 +1,4 @@
-#include <limits>
 #include <optional>
-#include <utility>
 
 #include "weft/fast/credit_wires.h"
 #include "weft/fast/engines.h"
@@ -11,56 +9,51 @@ namespace {
 
 using logic::Lane;
 using logic::RouterFlit;
-using logic::RouterSteps;
 
-/// A list with room to spare, so that a lane is added or not without a branch.
+/// A list in memory with room to spare, so that a lane is added or not without a branch.
 class LaneList {
  public:
-  explicit LaneList(Lane* first) : first_(first), end_(first) {}
+  explicit LaneList(Lane** first) : first_(first), end_(first) {}
 
-  void add_if(bool is_added, Lane lane) {
+  void add_if(bool is_added, Lane* lane) {
     *end_ = lane;
     end_ += is_added;
   }
-  Lane* begin() const { return first_; }
-  Lane* end() const { return end_; }
+  Lane** begin() const { return first_; }
+  Lane** end() const { return end_; }
 
  private:
-  Lane* first_;
-  Lane* end_;
+  Lane** first_;
+  Lane** end_;
 };
 
-/// Calls the router's steps for only those lanes that hold a flit, so a cycle costs as much as
-/// there is traffic. Each step is a loop over what the step before let through, free of branches.
+/// Takes the router's steps for only those lanes that hold a flit, so a cycle costs as much as there
+/// is traffic. Each step is a loop over what the step before let through, free of branches.
 class RouterEngine final : public Engine {
  public:
   explicit RouterEngine(const Netlist& netlist)
       : netlist_(netlist),
         registers_(netlist.channels.size(), netlist.vcs, netlist.depth_flits()),
         vc_plan_(netlist.vcs, netlist.routing.classes),
-        wires_(netlist, registers_.steps()),
+        wires_(netlist),
         uses_wires_(wires_.has_delays()),
         receivers_(netlist.channels.size()),
-        is_active_(registers_.lane_count()),
-        active_lanes_(registers_.lane_count() + 1),
-        contenders_(registers_.lane_count() + 1),
-        new_fronts_(2 * netlist.channels.size() + 1),
-        active_(active_lanes_.data()),
+        sink_lanes_(netlist.endpoints()),
+        active_memory_(registers_.lane_count() + 1),
+        contested_memory_(registers_.lane_count() + 1),
+        sending_memory_(netlist.channels.size() + 1),
+        refilled_memory_(netlist.channels.size() + 1),
+        active_(active_memory_.data()),
         sink_has_flit_(netlist.endpoints()) {
-    const RouterSteps steps = registers_.steps();
-    sink_lanes_.resize(netlist.endpoints());
-    for (ChannelId id = 0; id < netlist.channels.size(); ++id) {
-      const Terminal end = far_end(netlist, id);
-      const Terminal& driver = netlist.channels[id].from;
-      const bool is_first =
-          driver.is_block() && netlist.type_of(driver.id).kind != BlockKind::CreditLink;
-      if (!is_first || !netlist.has_credits(id)) continue;
-      receivers_[id] = {end.id, end.is_block() ? netlist.blocks[end.id].first_pin + 1 : a_sink};
-      if (end.is_endpoint()) sink_lanes_[end.id] = steps.lane_of(id, 0);
-      registers_.set_input_port(id, end.port);
+    for (ChannelId id = 0; id < netlist.channels.size(); ++id) find_receiver(id);
+    for (SwitchId id = 0; id < netlist.switches; ++id) {
+      routers_.push_back({netlist.routing.table_of(id), output_lanes_.size()});
+      for (unsigned port = 0; port < netlist.type_of(id).ports; ++port) {
+        output_lanes_.push_back(registers_.lanes_of(netlist.output(id, port)));
+      }
     }
     for (const ChannelId stream : netlist.sources) {
-      source_lanes_.push_back(steps.lane_of(netlist.output(netlist.channels[stream].to.id, 0), 0));
+      source_lanes_.push_back(registers_.lanes_of(netlist.output(netlist.channels[stream].to.id, 0)));
     }
   }
 
@@ -88,110 +81,132 @@ class RouterEngine final : public Engine {
   void clock() override {}
 
  private:
-  static constexpr std::uint32_t a_sink = std::numeric_limits<std::uint32_t>::max();
-
-  struct Receiver {
-    std::uint32_t id;                // of the router or the sink
-    std::uint32_t first_output_pin;  // or a_sink
+  struct Router {
+    logic::RouteTable table;
+    std::size_t first_output;  // in output_lanes_
   };
+
+  /// Receivers are numbered with the routers first, and then the sinks.
+  void find_receiver(ChannelId id) {
+    const Terminal& driver = netlist_.channels[id].from;
+    if (!driver.is_block() || !netlist_.has_credits(id)) return;
+    if (netlist_.type_of(driver.id).kind == BlockKind::CreditLink) return;
+    const Terminal end = far_end(netlist_, id);
+    receivers_[id] = end.is_endpoint() ? netlist_.switches + end.id : end.id;
+    registers_.lanes_of(id)->channel->input_port = end.port;
+    if (end.is_endpoint()) sink_lanes_[end.id] = registers_.lanes_of(id);
+  }
 
   /// With no delay and nobody to see them, flits and credits skip the wires.
   template <bool UsesWires>
   void run_cycle(EndpointPins& pins) {
-    const RouterSteps steps = registers_.steps();
-    LaneList new_fronts{new_fronts_.data()};
-    const auto arrive = [&](Lane lane, RouterFlit flit) {
-      new_fronts.add_if(steps.push(lane, flit), lane);
-    };
-    const auto send_flit = [&](Lane lane, RouterFlit flit) {
+    LaneList refilled{refilled_memory_.data()};
+    const auto arrive = [&](Lane* lane, RouterFlit flit) { refilled.add_if(lane->push(flit), lane); };
+    const auto send_flit = [&](Lane* lane, RouterFlit flit) {
       UsesWires ? wires_.send_flit(lane, flit) : arrive(lane, flit);
     };
-    const auto send_credit = [&](Lane lane) {
-      UsesWires ? wires_.send_credit(lane) : steps.add_credit(lane);
+    const auto send_credit = [&](Lane* lane) {
+      UsesWires ? wires_.send_credit(lane) : static_cast<void>(++lane->credits);
     };
 
     if (UsesWires) wires_.start_cycle();
-    const LaneList bidders = find_bidders(steps);
-    inject(steps, pins.sources, send_flit);
-    for (const Lane lane : bidders) {
-      if (!steps.grant(lane)) continue;
-      const RouterFlit flit = steps.commit(lane);
-      new_fronts.add_if(flit.last() & !steps.is_empty(lane), lane);
-      send_flit(steps.target(lane), flit);
+    LaneList active{active_.begin()};
+    const LaneList sending = allocate(active);
+    inject(pins.sources, send_flit);
+    LaneList finished{sending.begin()};
+    for (Lane* const lane : sending) {
+      const RouterFlit flit = lane->send();
+      active.add_if(!lane->is_empty(), lane);
+      finished.add_if(flit.last(), lane);
+      send_flit(lane->target, flit);
       send_credit(lane);
     }
     if (UsesWires) {
       for (const auto& [lane, flit] : wires_.arriving_flits()) arrive(lane, flit);
     }
-    route(steps, new_fronts);
-    eject(steps, pins.sinks, send_credit);
-    if (UsesWires) {
-      for (const Lane lane : wires_.arriving_credits()) steps.add_credit(lane);
-    }
-  }
-
-  /// The lanes that have won their inputs. Lanes that have run empty leave the active list.
-  LaneList find_bidders(const RouterSteps steps) {
-    LaneList still_active{active_.begin()};
-    LaneList able{contenders_.data()};
-    std::uint16_t* const is_active = is_active_.data();
-    for (const Lane lane : LaneList{active_}) {
-      const bool has_flit = !steps.is_empty(lane);
-      is_active[lane] = has_flit;
-      still_active.add_if(has_flit, lane);
-      able.add_if(steps.request(lane), lane);
-    }
-    active_ = still_active;
-    LaneList bidders{able.begin()};
-    for (const Lane lane : able) bidders.add_if(steps.bid(lane), lane);
-    return bidders;
-  }
-
-  void route(const RouterSteps steps, const LaneList new_fronts) {
-    LaneList active = active_;
-    for (const Lane lane : new_fronts) {
-      const Receiver receiver = receivers_[steps.channel_of(lane)];
-      if (receiver.first_output_pin == a_sink) {
-        sink_has_flit_.set(receiver.id, true);
-        continue;
-      }
-      steps.route(lane, netlist_.routing.table_of(receiver.id), vc_plan_, [&](unsigned port) {
-        return netlist_.pins[receiver.first_output_pin + 2 * port];
-      });
-      active.add_if(std::exchange(is_active_[lane], 1) == 0, lane);
-    }
+    route_new_packets(finished, refilled, active);
     active_ = active;
+    eject(pins.sinks, send_credit);
+    if (UsesWires) {
+      for (Lane* const lane : wires_.arriving_credits()) ++lane->credits;
+    }
+  }
+
+  /// Returns the lanes that send in this cycle, and puts the other active ones in `waiting`.
+  LaneList allocate(LaneList& waiting) {
+    LaneList sending{sending_memory_.data()};
+    LaneList contested{contested_memory_.data()};
+    for (Lane* const lane : LaneList{active_}) {
+      const bool is_clear = lane->could_send() & lane->is_unopposed();
+      sending.add_if(is_clear, lane);
+      contested.add_if(!is_clear, lane);
+    }
+    if (contested.begin() == contested.end()) return sending;
+
+    const auto sift = [&](const LaneList lanes, LaneList passed, auto step) {
+      for (Lane* const lane : lanes) {
+        const bool passes = step(*lane);
+        passed.add_if(passes, lane);
+        waiting.add_if(!passes, lane);
+      }
+      return passed;
+    };
+    const LaneList scratch{contested.begin()};
+    const LaneList able = sift(contested, scratch, [](Lane& lane) { return lane.could_send(); });
+    for (const Lane* const lane : able) lane->request();
+    const LaneList bidders = sift(able, scratch, [](Lane& lane) { return lane.bid(); });
+    return sift(bidders, sending, [](Lane& lane) { return lane.grant(); });
+  }
+
+  /// A packet comes to the front when the one before it ends, or when its head fills an empty lane.
+  void route_new_packets(const LaneList finished, const LaneList refilled, LaneList& active) {
+    LaneList unrouted{contested_memory_.data()};
+    for (Lane* const lane : refilled) {
+      const std::uint32_t receiver = receivers_[lane->channel->id];
+      const bool is_router = receiver < routers_.size();
+      if (!is_router) sink_has_flit_.set(receiver - routers_.size(), true);
+      active.add_if(is_router, lane);
+      unrouted.add_if(is_router & (lane->target == nullptr), lane);
+    }
+    for (Lane* const lane : finished) {
+      lane->finish_packet();
+      unrouted.add_if(!lane->is_empty(), lane);
+    }
+    for (Lane* const lane : unrouted) {
+      const Router& router = routers_[receivers_[lane->channel->id]];
+      lane->route(router.table, vc_plan_,
+                  [&](unsigned port) { return output_lanes_[router.first_output + port]; });
+    }
   }
 
   /// `ready` is worked out only for the sources that offer a flit, unless someone is looking.
   template <class SendFlit>
-  void inject(const RouterSteps steps, StreamPins& sources, SendFlit send_flit) {
+  void inject(StreamPins& sources, SendFlit send_flit) {
     for (std::size_t word = 0; word < sources.word_count(); ++word) {
       const std::uint64_t last = sources.last.words[word];
-      std::uint64_t ready = probed_ ? ready_sources(steps, word) : 0;
+      std::uint64_t ready = probed_ ? ready_sources(word) : 0;
       for_each_bit(sources.valid.words[word], [&](unsigned bit) {
         const std::size_t source = 64 * word + bit;
-        const Lane lane = source_lanes_[source];
-        if (!steps.has_credit(lane)) return;
+        Lane* const lane = source_lanes_[source];
+        if (lane->credits == 0) return;
         ready |= std::uint64_t{1} << bit;
-        steps.spend_credit(lane);
-        send_flit(lane, RouterFlit::of(sources.route[source], sources.tag[source],
-                                       (last >> bit & 1) != 0));
+        --lane->credits;
+        send_flit(lane, RouterFlit::of(sources.route[source], sources.tag[source], (last >> bit & 1) != 0));
       });
       sources.ready.words[word] = ready;
     }
   }
 
-  std::uint64_t ready_sources(const RouterSteps steps, std::size_t word) const {
+  std::uint64_t ready_sources(std::size_t word) const {
     std::uint64_t ready = 0;
     for (unsigned bit = 0; bit < 64 && 64 * word + bit < source_lanes_.size(); ++bit) {
-      ready |= std::uint64_t{steps.has_credit(source_lanes_[64 * word + bit])} << bit;
+      ready |= std::uint64_t{source_lanes_[64 * word + bit]->credits != 0} << bit;
     }
     return ready;
   }
 
   template <class SendCredit>
-  void eject(const RouterSteps steps, StreamPins& sinks, SendCredit send_credit) {
+  void eject(StreamPins& sinks, SendCredit send_credit) {
     for (std::size_t word = 0; word < sinks.word_count(); ++word) {
       const std::uint64_t offered = sink_has_flit_.words[word];
       const std::uint64_t ready = sinks.ready.words[word];
@@ -199,15 +214,15 @@ class RouterEngine final : public Engine {
       std::uint64_t emptied = 0;
       for_each_bit(offered, [&](unsigned bit) {
         const std::size_t sink = 64 * word + bit;
-        const Lane lane = sink_lanes_[sink];
-        const RouterFlit flit = steps.front(lane);
+        Lane* const lane = sink_lanes_[sink];
+        const RouterFlit flit = lane->front();
         sinks.route[sink] = flit.route();
         sinks.tag[sink] = flit.handle();
         last |= std::uint64_t{flit.last()} << bit;
         if ((ready >> bit & 1) == 0) return;
-        steps.pop(lane);
+        lane->pop();
         send_credit(lane);
-        emptied |= std::uint64_t{steps.is_empty(lane)} << bit;
+        emptied |= std::uint64_t{lane->is_empty()} << bit;
       });
       sinks.valid.words[word] = offered;
       sinks.last.words[word] = last;
@@ -220,14 +235,16 @@ class RouterEngine final : public Engine {
   logic::VcPlan vc_plan_;
   CreditWires wires_;
   bool uses_wires_;
-  std::vector<Receiver> receivers_;  // by channel
-  std::vector<Lane> source_lanes_;
-  std::vector<Lane> sink_lanes_;
-  std::vector<std::uint16_t> is_active_;  // by lane
-  std::vector<Lane> active_lanes_;
-  std::vector<Lane> contenders_;
-  std::vector<Lane> new_fronts_;
-  LaneList active_;
+  std::vector<std::uint32_t> receivers_;  // by channel
+  std::vector<Router> routers_;
+  std::vector<Lane*> output_lanes_;
+  std::vector<Lane*> source_lanes_;
+  std::vector<Lane*> sink_lanes_;
+  std::vector<Lane*> active_memory_;
+  std::vector<Lane*> contested_memory_;
+  std::vector<Lane*> sending_memory_;
+  std::vector<Lane*> refilled_memory_;
+  LaneList active_;  // the routers' input lanes that hold a flit
   BitVector sink_has_flit_;
   const EndpointPins* pins_ = nullptr;
   std::optional<StreamPins> probed_;

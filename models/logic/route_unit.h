@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 // The behaviour of rtl/route_unit.sv, where the contract stands.
@@ -44,18 +43,18 @@ struct RouteEntry {
 struct RouteTable {
   RouteEntry look_up(std::uint32_t route) const {
     const std::uint32_t address = route >> flow_bits;
-    const RouteRule* chosen = rules + rule_count - 1;
-    for (const RouteRule* rule = chosen; rule-- != rules;) {
-      const bool matches = (address & rule->mask) - rule->low <= rule->span;
-      chosen -= (chosen - rule) & -std::ptrdiff_t{matches};  // a branch here would be a coin toss
+    std::uint64_t matches = 1;  // a bit for each rule, since a branch on one would be a coin toss
+    for (const RouteRule* rule = rules + rule_count - 1; rule-- != rules;) {
+      matches += matches + ((address & rule->mask) - rule->low <= rule->span);
     }
+    const RouteRule* const chosen = rules + __builtin_ctzll(matches);
     return entries[chosen->first_entry + (address >> chosen->shift & chosen->digit_mask)];
   }
 
   bool descends(unsigned input) const { return (descending_inputs >> input & 1) != 0; }
 
   const RouteRule* rules;
-  unsigned rule_count;
+  unsigned rule_count;  ///< 1 to 64
   const RouteEntry* entries;
   std::uint64_t descending_inputs;
 };

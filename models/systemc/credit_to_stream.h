@@ -26,19 +26,18 @@ class CreditToStream : public FlitModule<Data> {
   }
 
  private:
-  static constexpr logic::Lane lane = 0;
   static constexpr int none = -1;
 
   void tick() {
-    const logic::RouterSteps steps = registers_.steps();
+    logic::Lane& lane = *registers_.lanes_of(0);
     if (this->valid_i[0].read()) {
-      const auto address = static_cast<std::uint32_t>(steps.next_slot(lane));
+      const std::uint32_t address = registers_.next_slot(lane);
       ram_[address] = this->read_flit(0);
-      steps.push(lane, logic::RouterFlit::of(0, address, false));
+      lane.push(logic::RouterFlit::of(0, address, false));
     }
-    if (credit_o[0].read() != 0) steps.pop(lane);
+    if (credit_o[0].read() != 0) lane.pop();
     if (!this->rst_ni.read()) registers_.reset();
-    oldest_.write(steps.is_empty(lane) ? none : static_cast<int>(steps.front(lane).handle()));
+    oldest_.write(lane.is_empty() ? none : static_cast<int>(lane.front().handle()));
   }
 
   void offer() {

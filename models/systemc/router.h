@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <vector>
 
 #include "weft/base/bits.h"
@@ -26,13 +25,13 @@ class Router : public FlitModule<Data> {
   Router(const sc_core::sc_module_name& name, unsigned port_count, unsigned vcs,
          unsigned depth_flits, const logic::VcPlan& vc_plan, const logic::RouteTable& table)
       : FlitModule<Data>(name, port_count),
-        vcs_(vcs),
         vc_plan_(vc_plan),
         table_(table),
         registers_(2 * ports, vcs, depth_flits),
-        steps_(registers_.steps()),
         ram_(registers_.slot_count() / 2) {
-    for (unsigned port = 0; port < ports; ++port) registers_.set_input_port(port, port);
+    for (unsigned port = 0; port < ports; ++port) {
+ registers_.lanes_of(port)->channel->input_port = static_cast<std::uint16_t>(port);
+}
     granted_.reserve(ports * vcs);
     SC_METHOD(tick);
     this->follow_clock();
@@ -40,9 +39,7 @@ class Router : public FlitModule<Data> {
 
  private:
   // Channel p of the registers is input p, and channel ports + p is output p.
-  unsigned output_of(logic::Lane lane) const {
-    return steps_.channel_of(steps_.target(lane)) - ports;
-  }
+  unsigned output_of(const logic::Lane* lane) const { return lane->output().id - ports; }
 
   void tick() {
     withdraw_outputs();
@@ -52,7 +49,9 @@ class Router : public FlitModule<Data> {
       held_flits_ = 0;
       return;
     }
-    for (const logic::Lane lane : granted_) steps_.commit(lane);
+    for (logic::Lane* lane : granted_) {
+      if (lane->send().last()) lane->finish_packet();
+    }
     held_flits_ -= granted_.size();
     granted_.clear();
     for (unsigned port = 0; port < ports; ++port) sample(port);
@@ -62,61 +61,55 @@ class Router : public FlitModule<Data> {
   }
 
   void sample(unsigned port) {
-    for_each_bit(credit_i[port].read(),
-                 [&](unsigned vc) { steps_.add_credit(steps_.lane_of(ports + port, vc)); });
+    for_each_bit(credit_i[port].read(), [&](unsigned vc) { ++registers_.lanes_of(ports + port)[vc].credits; });
     if (!this->valid_i[port].read()) return;
-    const logic::Lane lane = steps_.lane_of(port, vc_i[port].read());
-    const auto address = static_cast<std::uint32_t>(steps_.next_slot(lane));
+    logic::Lane& lane = registers_.lanes_of(port)[vc_i[port].read()];
+    const std::uint32_t address = registers_.next_slot(lane);
     const auto& flit = ram_[address] = this->read_flit(port);
-    steps_.push(lane, logic::RouterFlit::of(flit.route, address, flit.last));
+    lane.push(logic::RouterFlit::of(flit.route, address, flit.last));
     ++held_flits_;
   }
 
   /// Decides what the coming cycle sends.
   void allocate() {
-    for (unsigned port = 0; port < ports; ++port) {
-      for (unsigned vc = 0; vc < vcs_; ++vc) {
-        const logic::Lane lane = steps_.lane_of(port, vc);
-        if (steps_.is_empty(lane)) continue;
-        steps_.route(lane, table_, vc_plan_, [&](unsigned output) { return ports + output; });
-        if (steps_.request(lane)) granted_.push_back(lane);
+    for (logic::Lane* lane = registers_.lanes_of(0); lane != registers_.lanes_of(ports); ++lane) {
+      if (lane->is_empty()) continue;
+      if (lane->target == nullptr) {
+        lane->route(table_, vc_plan_, [&](unsigned output) { return registers_.lanes_of(ports + output); });
       }
+      if (!lane->could_send()) continue;
+      lane->request();
+      granted_.push_back(lane);
     }
-    keep_granted_if([&](logic::Lane lane) { return steps_.bid(lane); });
-    keep_granted_if([&](logic::Lane lane) { return steps_.grant(lane); });
-  }
-
-  template <class Step>
-  void keep_granted_if(Step step) {
-    granted_.erase(std::remove_if(granted_.begin(), granted_.end(), std::not_fn(step)),
-                   granted_.end());
+    for (const auto step : {&logic::Lane::bid, &logic::Lane::grant}) {
+      const auto loses = [&](const logic::Lane* lane) { return !(lane->*step)(); };
+      granted_.erase(std::remove_if(granted_.begin(), granted_.end(), loses), granted_.end());
+    }
   }
 
   // A signal takes the last value written in a cycle, so a pin that stays high does not glitch.
   void withdraw_outputs() {
-    for (const logic::Lane lane : granted_) {
+    for (const logic::Lane* lane : granted_) {
       this->valid_o[output_of(lane)].write(false);
-      credit_o[steps_.channel_of(lane)].write(0);
+      credit_o[lane->channel->id].write(0);
     }
   }
 
   void drive_outputs() {
-    for (const logic::Lane lane : granted_) {
+    for (const logic::Lane* lane : granted_) {
       const unsigned output = output_of(lane);
       this->valid_o[output].write(true);
-      vc_o[output].write(steps_.vc_of(steps_.target(lane)));
-      this->write_flit(output, ram_[steps_.front(lane).handle()]);
-      credit_o[steps_.channel_of(lane)].write(1U << steps_.vc_of(lane));
+      vc_o[output].write(lane->target->vc);
+      this->write_flit(output, ram_[lane->front().handle()]);
+      credit_o[lane->channel->id].write(1U << lane->vc);
     }
   }
 
-  unsigned vcs_;
   const logic::VcPlan& vc_plan_;
   logic::RouteTable table_;
   logic::RouterRegisters registers_;
-  logic::RouterSteps steps_;
   std::vector<typename FlitModule<Data>::Flit> ram_;  // a flit's handle is its address
-  std::vector<logic::Lane> granted_;
+  std::vector<logic::Lane*> granted_;
   std::size_t held_flits_ = 0;
 };
 

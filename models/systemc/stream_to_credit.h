@@ -24,14 +24,12 @@ class StreamToCredit : public FlitModule<Data> {
   }
 
  private:
-  static constexpr logic::Lane lane = 0;
-
   void tick() {
-    const logic::RouterSteps steps = registers_.steps();
-    if (this->valid_o[0].read()) steps.spend_credit(lane);
-    if (credit_i[0].read() != 0) steps.add_credit(lane);
+    logic::Lane& lane = *registers_.lanes_of(0);
+    if (this->valid_o[0].read()) --lane.credits;
+    if (credit_i[0].read() != 0) ++lane.credits;
     if (!this->rst_ni.read()) registers_.reset();
-    ready_o[0].write(steps.has_credit(lane));
+    ready_o[0].write(lane.credits != 0);
   }
 
   void pass_flit() {
