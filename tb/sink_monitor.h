@@ -29,6 +29,7 @@ class SinkMonitor {
       const auto first = static_cast<Endpoint>(64 * word);
       const std::uint64_t taken = pins_.transfers(word);
       offered |= pins_.valid.words[word];
+      if (taken == 0) continue;
       for_each_bit(taken, [&](unsigned bit) {
         add_flit(first + bit);
         ++flits;

@@ -41,6 +41,7 @@ class SourceDriver {
     for (std::size_t word = 0; word < pins_.word_count(); ++word) {
       const auto first = static_cast<Endpoint>(64 * word);
       const std::uint64_t taken = pins_.transfers(word);
+      if (taken == 0) continue;
       const std::uint64_t finished = taken & pins_.last.words[word];
       std::uint64_t last = pins_.last.words[word] & ~finished;
       for_each_bit(taken, [&](unsigned bit) {

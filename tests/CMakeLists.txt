@@ -5,13 +5,15 @@ add_executable(weft_tests
   support/block_bench.cpp support/main.cpp support/runs.cpp support/scratch.cpp
   support/vcd_reader.cpp
   base/base_test.cpp
-  blocks/link_test.cpp blocks/switch2x2_test.cpp
+  blocks/link_test.cpp blocks/router_test.cpp blocks/switch2x2_test.cpp
   cli/cli_test.cpp
   fast/fast_engine_test.cpp
   logic/fifo_test.cpp
+  metrics/metrics_test.cpp
   tb/bookkeeping_test.cpp tb/build_cache_test.cpp tb/lockstep_test.cpp tb/run_test.cpp
   tb/scoreboard_test.cpp tb/settings_test.cpp tb/traffic_test.cpp
-  topology/multistage_test.cpp
+  tb/throughput_test.cpp
+  topology/multistage_test.cpp topology/routing_test.cpp
   waves/blocking_test.cpp waves/vcd_test.cpp)
 target_include_directories(weft_tests PRIVATE .)
 target_link_libraries(weft_tests PRIVATE weft::tb Catch2::Catch2 nlohmann_json::nlohmann_json)

@@ -27,8 +27,8 @@ class LaneList {
   Lane** end_;
 };
 
-/// Takes the router's steps for only those lanes that hold a flit, so a cycle costs as much as there
-/// is traffic. Each step is a loop over what the step before let through, free of branches.
+/// Takes the router's steps for only those lanes that hold a flit, so a cycle costs as much as
+/// there is traffic. Each step is a loop over what the step before let through, free of branches.
 class RouterEngine final : public Engine {
  public:
   explicit RouterEngine(const Netlist& netlist)
@@ -37,7 +37,6 @@ class RouterEngine final : public Engine {
         vc_plan_(netlist.vcs, netlist.routing.classes),
         wires_(netlist),
         uses_wires_(wires_.has_delays()),
-        receivers_(netlist.channels.size()),
         sink_lanes_(netlist.endpoints()),
         active_memory_(registers_.lane_count() + 1),
         contested_memory_(registers_.lane_count() + 1),
@@ -47,13 +46,14 @@ class RouterEngine final : public Engine {
         sink_has_flit_(netlist.endpoints()) {
     for (ChannelId id = 0; id < netlist.channels.size(); ++id) find_receiver(id);
     for (SwitchId id = 0; id < netlist.switches; ++id) {
-      routers_.push_back({netlist.routing.table_of(id), output_lanes_.size()});
+      routers_.push_back({netlist.routing.table_of(id), outputs_.size()});
       for (unsigned port = 0; port < netlist.type_of(id).ports; ++port) {
-        output_lanes_.push_back(registers_.lanes_of(netlist.output(id, port)));
+        outputs_.push_back(&registers_.channel(netlist.output(id, port)));
       }
     }
     for (const ChannelId stream : netlist.sources) {
-      source_lanes_.push_back(registers_.lanes_of(netlist.output(netlist.channels[stream].to.id, 0)));
+      source_lanes_.push_back(
+          registers_.lanes_of(netlist.output(netlist.channels[stream].to.id, 0)));
     }
   }
 
@@ -83,7 +83,7 @@ class RouterEngine final : public Engine {
  private:
   struct Router {
     logic::RouteTable table;
-    std::size_t first_output;  // in output_lanes_
+    std::size_t first_output;  // in outputs_
   };
 
   /// Receivers are numbered with the routers first, and then the sinks.
@@ -92,8 +92,8 @@ class RouterEngine final : public Engine {
     if (!driver.is_block() || !netlist_.has_credits(id)) return;
     if (netlist_.type_of(driver.id).kind == BlockKind::CreditLink) return;
     const Terminal end = far_end(netlist_, id);
-    receivers_[id] = end.is_endpoint() ? netlist_.switches + end.id : end.id;
-    registers_.lanes_of(id)->channel->input_port = end.port;
+    registers_.channel(id).receiver = end.is_endpoint() ? netlist_.switches + end.id : end.id;
+    registers_.channel(id).input_port = end.port;
     if (end.is_endpoint()) sink_lanes_[end.id] = registers_.lanes_of(id);
   }
 
@@ -101,7 +101,9 @@ class RouterEngine final : public Engine {
   template <bool UsesWires>
   void run_cycle(EndpointPins& pins) {
     LaneList refilled{refilled_memory_.data()};
-    const auto arrive = [&](Lane* lane, RouterFlit flit) { refilled.add_if(lane->push(flit), lane); };
+    const auto arrive = [&](Lane* lane, RouterFlit flit) {
+      refilled.add_if(lane->push(flit), lane);
+    };
     const auto send_flit = [&](Lane* lane, RouterFlit flit) {
       UsesWires ? wires_.send_flit(lane, flit) : arrive(lane, flit);
     };
@@ -137,7 +139,7 @@ class RouterEngine final : public Engine {
     LaneList sending{sending_memory_.data()};
     LaneList contested{contested_memory_.data()};
     for (Lane* const lane : LaneList{active_}) {
-      const bool is_clear = lane->could_send() & lane->is_unopposed();
+      const bool is_clear = lane->is_clear();
       sending.add_if(is_clear, lane);
       contested.add_if(!is_clear, lane);
     }
@@ -161,21 +163,23 @@ class RouterEngine final : public Engine {
   /// A packet comes to the front when the one before it ends, or when its head fills an empty lane.
   void route_new_packets(const LaneList finished, const LaneList refilled, LaneList& active) {
     LaneList unrouted{contested_memory_.data()};
+    const SwitchId switches = netlist_.switches;
     for (Lane* const lane : refilled) {
-      const std::uint32_t receiver = receivers_[lane->channel->id];
-      const bool is_router = receiver < routers_.size();
-      if (!is_router) sink_has_flit_.set(receiver - routers_.size(), true);
-      active.add_if(is_router, lane);
-      unrouted.add_if(is_router & (lane->target == nullptr), lane);
+      const std::uint32_t receiver = lane->channel->receiver;
+      if (receiver >= switches) {
+        sink_has_flit_.set(receiver - switches, true);
+        continue;
+      }
+      active.add_if(true, lane);
+      unrouted.add_if(lane->target == nullptr, lane);
     }
     for (Lane* const lane : finished) {
       lane->finish_packet();
       unrouted.add_if(!lane->is_empty(), lane);
     }
     for (Lane* const lane : unrouted) {
-      const Router& router = routers_[receivers_[lane->channel->id]];
-      lane->route(router.table, vc_plan_,
-                  [&](unsigned port) { return output_lanes_[router.first_output + port]; });
+      const Router& router = routers_[lane->channel->receiver];
+      lane->route(router.table, vc_plan_, &outputs_[router.first_output]);
     }
   }
 
@@ -191,7 +195,8 @@ class RouterEngine final : public Engine {
         if (lane->credits == 0) return;
         ready |= std::uint64_t{1} << bit;
         --lane->credits;
-        send_flit(lane, RouterFlit::of(sources.route[source], sources.tag[source], (last >> bit & 1) != 0));
+        send_flit(lane, RouterFlit::of(sources.route[source], sources.tag[source],
+                                       (last >> bit & 1) != 0));
       });
       sources.ready.words[word] = ready;
     }
@@ -235,9 +240,8 @@ class RouterEngine final : public Engine {
   logic::VcPlan vc_plan_;
   CreditWires wires_;
   bool uses_wires_;
-  std::vector<std::uint32_t> receivers_;  // by channel
   std::vector<Router> routers_;
-  std::vector<Lane*> output_lanes_;
+  std::vector<logic::Channel*> outputs_;
   std::vector<Lane*> source_lanes_;
   std::vector<Lane*> sink_lanes_;
   std::vector<Lane*> active_memory_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <vector>
 
@@ -48,10 +49,14 @@ struct RoundRobin {
   std::uint16_t best = nobody;
 };
 
+struct Lane;
+
 // Fields are 16 bits wide because a store to a byte may alias anything, and so costs reloads.
-struct Channel {
+struct alignas(32) Channel {
+  Lane* lanes;  ///< by VC
   std::uint32_t id;
   // Of the input
+  std::uint32_t receiver;  ///< the caller's number for the router that it feeds
   std::uint16_t input_port;
   std::uint16_t routed_vcs;  ///< that have a target
   RoundRobin among_vcs;
@@ -62,7 +67,7 @@ struct Channel {
 
 /// The steps of a cycle are members of this. Each is taken for all lanes concerned before the next:
 ///
-///   could_send;  unless is_unopposed: request, bid, grant;  send;  finish_packet after a last flit;
+///   unless is_clear: could_send, request, bid, grant;  send;  finish_packet after a last flit;
 ///   push, and a credit more, for what arrives;  route for a front flit that has no target.
 struct Lane {
   bool is_empty() const { return read == written; }
@@ -76,21 +81,24 @@ struct Lane {
   }
   RouterFlit pop() { return slots[read++ & slot_mask]; }
 
-  /// Finds the front flit's target. `output_lanes(port)` gives VC 0 of each of the router's outputs.
-  template <class OutputLanes>
-  void route(const RouteTable& table, const VcPlan& plan, OutputLanes&& output_lanes) {
+  /// Finds the front flit's target. `outputs` has the router's output channels, by port.
+  void route(const RouteTable& table, const VcPlan& plan, Channel* const* outputs) {
     const std::uint32_t header = front().route();
     const RouteEntry entry = table.look_up(header);
-    target = output_lanes(entry.port) + plan.next_vc(entry.vc, header, vc, table.descends(channel->input_port));
+    output = outputs[entry.port];
+    target =
+        output->lanes + plan.next_vc(entry.vc, header, vc, table.descends(channel->input_port));
     ++channel->routed_vcs;
-    ++output().suitors;
+    ++output->suitors;
   }
 
   /// For a lane that has a flit and a target.
   bool could_send() const { return (target->credits != 0) & (target->locked == holding); }
 
-  /// With no rival for its input or its output, it would win both without asking.
-  bool is_unopposed() const { return channel->routed_vcs + output().suitors == 2; }
+  /// It could send, and has no rival for its input or its output, so it would win both unopposed.
+  bool is_clear() const {
+    return (target->credits != 0) & (channel->routed_vcs + output->suitors == 2);
+  }
 
   /// Enters it against its input's other VCs.
   void request() const { channel->among_vcs.enter(channel->among_vcs.rank_of(vc)); }
@@ -98,14 +106,14 @@ struct Lane {
   /// Returns whether it won its input, and if so enters that against the output's other suitors.
   bool bid() const {
     const bool wins = channel->among_vcs.is_won_by(channel->among_vcs.rank_of(vc));
-    RoundRobin& contest = output().among_inputs;
+    RoundRobin& contest = output->among_inputs;
     contest.enter(static_cast<std::uint16_t>(contest.rank_of(channel->input_port) | (wins - 1)));
     return wins;
   }
 
   /// Returns whether it won the output too.
   bool grant() const {
-    RoundRobin& contest = output().among_inputs;
+    RoundRobin& contest = output->among_inputs;
     return contest.is_won_by(contest.rank_of(channel->input_port));
   }
 
@@ -119,18 +127,17 @@ struct Lane {
   void finish_packet() {
     target->locked = holding = 0;
     channel->among_vcs.pass_priority_from(vc);
-    output().among_inputs.pass_priority_from(channel->input_port);
+    output->among_inputs.pass_priority_from(channel->input_port);
     --channel->routed_vcs;
-    --output().suitors;
+    --output->suitors;
     target = nullptr;
   }
-
-  Channel& output() const { return *target->channel; }
 
   Channel* channel;
   RouterFlit* slots;
   // Of the input
-  Lane* target;  ///< the output lane of the packet at the front, once it is routed
+  Lane* target;     ///< the output lane of the packet at the front, once it is routed
+  Channel* output;  ///< the target's channel
   std::uint16_t read;
   std::uint16_t written;
   std::uint16_t holding;  ///< it has the target's lock
@@ -142,11 +149,18 @@ struct Lane {
   std::uint16_t vc;
 };
 
+/// So that a short buffer lies in one line of the cache.
+template <class Value>
+using CacheAligned = boost::alignment::aligned_allocator<Value, 64>;
+
 /// The registers and buffers of some channels.
 class RouterRegisters {
  public:
   RouterRegisters(std::size_t channels, unsigned vcs, unsigned depth)
-      : vcs_(vcs), depth_(static_cast<std::uint16_t>(depth)), channels_(channels), lanes_(channels * vcs) {
+      : vcs_(vcs),
+        depth_(static_cast<std::uint16_t>(depth)),
+        channels_(channels),
+        lanes_(channels * vcs) {
     while (ring_slots_ < depth) ring_slots_ *= 2;
     slots_.resize(lanes_.size() * ring_slots_);
     reset();
@@ -154,17 +168,20 @@ class RouterRegisters {
   RouterRegisters(const RouterRegisters&) = delete;
   RouterRegisters& operator=(const RouterRegisters&) = delete;
 
-  /// Keeps each channel's input_port, which is configuration.
+  /// Keeps each channel's receiver and input_port, which are configuration.
   void reset() {
     const auto slot_mask = static_cast<std::uint16_t>(ring_slots_ - 1);
     for (std::uint32_t id = 0; id < channels_.size(); ++id) {
-      channels_[id] = {id, channels_[id].input_port, 0, {}, {}, 0};
+      Channel& channel = channels_[id];
+      channel = {lanes_of(id), id, channel.receiver, channel.input_port, 0, {}, {}, 0};
       for (std::uint16_t vc = 0; vc < vcs_; ++vc) {
         RouterFlit* const slots = &slots_[(id * vcs_ + vc) * ring_slots_];
-        lanes_of(id)[vc] = {&channels_[id], slots, nullptr, 0, 0, 0, 0, depth_, slot_mask, vc};
+        lanes_of(id)[vc] = {&channel, slots, nullptr, nullptr, 0, 0, 0, 0, depth_, slot_mask, vc};
       }
     }
   }
+
+  Channel& channel(std::size_t id) { return channels_[id]; }
 
   /// A channel's lanes, by VC.
   Lane* lanes_of(std::size_t channel) { return &lanes_[channel * vcs_]; }
@@ -183,7 +200,7 @@ class RouterRegisters {
   std::size_t ring_slots_ = 1;
   std::vector<Channel> channels_;
   std::vector<Lane> lanes_;
-  std::vector<RouterFlit> slots_;
+  std::vector<RouterFlit, CacheAligned<RouterFlit>> slots_;
 };
 
 }  // namespace weft::logic

@@ -30,8 +30,9 @@ class Router : public FlitModule<Data> {
         registers_(2 * ports, vcs, depth_flits),
         ram_(registers_.slot_count() / 2) {
     for (unsigned port = 0; port < ports; ++port) {
- registers_.lanes_of(port)->channel->input_port = static_cast<std::uint16_t>(port);
-}
+      registers_.channel(port).input_port = static_cast<std::uint16_t>(port);
+      outputs_.push_back(&registers_.channel(ports + port));
+    }
     granted_.reserve(ports * vcs);
     SC_METHOD(tick);
     this->follow_clock();
@@ -39,7 +40,7 @@ class Router : public FlitModule<Data> {
 
  private:
   // Channel p of the registers is input p, and channel ports + p is output p.
-  unsigned output_of(const logic::Lane* lane) const { return lane->output().id - ports; }
+  unsigned output_of(const logic::Lane* lane) const { return lane->output->id - ports; }
 
   void tick() {
     withdraw_outputs();
@@ -61,7 +62,8 @@ class Router : public FlitModule<Data> {
   }
 
   void sample(unsigned port) {
-    for_each_bit(credit_i[port].read(), [&](unsigned vc) { ++registers_.lanes_of(ports + port)[vc].credits; });
+    for_each_bit(credit_i[port].read(),
+                 [&](unsigned vc) { ++registers_.lanes_of(ports + port)[vc].credits; });
     if (!this->valid_i[port].read()) return;
     logic::Lane& lane = registers_.lanes_of(port)[vc_i[port].read()];
     const std::uint32_t address = registers_.next_slot(lane);
@@ -74,9 +76,7 @@ class Router : public FlitModule<Data> {
   void allocate() {
     for (logic::Lane* lane = registers_.lanes_of(0); lane != registers_.lanes_of(ports); ++lane) {
       if (lane->is_empty()) continue;
-      if (lane->target == nullptr) {
-        lane->route(table_, vc_plan_, [&](unsigned output) { return registers_.lanes_of(ports + output); });
-      }
+      if (lane->target == nullptr) lane->route(table_, vc_plan_, outputs_.data());
       if (!lane->could_send()) continue;
       lane->request();
       granted_.push_back(lane);
@@ -109,6 +109,7 @@ class Router : public FlitModule<Data> {
   logic::RouteTable table_;
   logic::RouterRegisters registers_;
   std::vector<typename FlitModule<Data>::Flit> ram_;  // a flit's handle is its address
+  std::vector<logic::Channel*> outputs_;
   std::vector<logic::Lane*> granted_;
   std::size_t held_flits_ = 0;
 };

@@ -1,5 +1,6 @@
-// Simulated cycles per second of whole processes, beside BookSim if $BOOKSIM names its program.
-// Arguments pick cases by letter; with none, all run.
+// Simulated cycles per second of whole processes, beside the peers whose programs $BOOKSIM and
+// $CNSIM name. Arguments pick cases by letter; with none, all run. The argument "families" times
+// every family.
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -23,93 +24,189 @@ namespace fs = std::filesystem;
 struct Target {
   std::string engine;
   std::string cycles;
-  double times_booksim;
+  double times_peer;
 };
 
 struct Case {
   std::string name;
   std::string fabric;
-  std::string load;
-  std::string booksim_network;
-  unsigned booksim_cycles;
+  unsigned vcs;
+  unsigned depth;
+  double load;
+  std::string booksim_network;  // empty if the peer is CNSim
+  unsigned cnsim_side;
+  unsigned peer_cycles;
   std::vector<Target> targets;
 };
 
 std::vector<Case> cases() {
+  const std::string fly = "topology = fly; routing_function = dest_tag; k = 2; ";
   return {{"A",
            "omega:64",
-           "0.25",
-           "n = 6;",
+           1,
+           4,
+           0.25,
+           fly + "n = 6;",
+           0,
            20'000,
            {{"fast", "4e6", 150}, {"systemc", "1e5", 5}, {"rtl", "1e5", 2}, {"cosim", "5e4", 1}}},
-          {"B", "omega:1024", "0.25", "n = 10;", 2'000, {{"fast", "2e5", 400}}}};
+          {"B", "omega:1024", 1, 4, 0.25, fly + "n = 10;", 0, 2'000, {{"fast", "2e5", 400}}},
+          {"C", "mesh:8x8", 2, 8, 0.2, "", 8, 500'000, {{"fast", "1e6", 2}}},
+          {"D", "mesh:32x32", 2, 8, 0.05, "", 32, 30'000, {{"fast", "6e4", 2}}},
+          {"E", "mesh:16x16", 2, 8, 0.005, "", 16, 3'000'000, {{"fast", "6e6", 2}}},
+          {"F",
+           "torus:16x16",
+           4,
+           8,
+           0.2,
+           "topology = torus; routing_function = dim_order; k = 16; n = 2;",
+           0,
+           6'000,
+           {{"fast", "2e5", 60}}}};
 }
 
-/// The median of three runs. `cycles_pattern` finds the count of cycles in the output.
-double cycles_per_second(const fs::path& program, const std::vector<std::string>& arguments,
-                         const char* cycles_pattern) {
-  std::array<double, 3> rates{};
-  for (double& rate : rates) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::string output = run_process(program, arguments).output;
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-    std::smatch cycles;
-    if (!std::regex_search(output, cycles, std::regex{cycles_pattern})) {
-      throw std::runtime_error(program.string() + " failed:\n" + output);
+struct Timed {
+  std::string output;
+  double seconds;
+
+  /// The number that the pattern's first group finds in the output.
+  double find(const std::string& pattern) const {
+    std::smatch found;
+    if (!std::regex_search(output, found, std::regex{pattern})) {
+      throw std::runtime_error("a run failed:\n" + output);
     }
-    rate = std::stod(cycles[1]) / took.count();
+    return std::stod(found[1]);
   }
-  std::sort(rates.begin(), rates.end());
-  return rates[1];
+};
+
+Timed time_process(const fs::path& program, const std::vector<std::string>& arguments,
+                   const fs::path& folder = "/") {
+  const auto start = std::chrono::steady_clock::now();
+  std::string output = run_process(program, arguments, folder).output;
+  return {std::move(output),
+          std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count()};
 }
 
-double time_weft(const Case& test, const Target& target) {
-  const auto arguments = [&](const std::string& cycles) {
-    return split(
-        fmt::format("run {} --load {} --depth 4 --packet-flits 4 --engine {} --cycles {} --json",
-                    test.fabric, test.load, target.engine, cycles),
-        " ");
-  };
-  run_process(WEFT_PROGRAM, arguments("1"));  // fills the cache of Verilated blocks
-  return cycles_per_second(WEFT_PROGRAM, arguments(target.cycles),
-                           R"("status": "ok"[\s\S]*?"cycles": (\d+))");
+Timed time_weft(const std::string& words) {
+  return time_process(WEFT_PROGRAM, split("run " + words + " --json", " "));
+}
+
+double weft_rate(const Case& test, const Target& target, const std::string& cycles) {
+  const Timed run = time_weft(
+      fmt::format("{} --load {} --vcs {} --depth {} --packet-flits 4 --engine {} --cycles {}",
+                  test.fabric, test.load, test.vcs, test.depth, target.engine, cycles));
+  return run.find(R"("status": "ok"[\s\S]*?"cycles": (\d+))") / run.seconds;
 }
 
 /// The router has the shortest pipeline that BookSim offers, and nothing stops the run early.
-std::optional<double> time_booksim(const Case& test) {
-  const char* const program = std::getenv("BOOKSIM");
-  if (program == nullptr) return std::nullopt;
-  const fs::path config = fs::temp_directory_path() / fmt::format("weft-bench-{}.cfg", getpid());
-  write_file(config, fmt::format(R"(
-      topology = fly; k = 2; {} routing_function = dest_tag; use_noc_latency = 0;
-      num_vcs = 1; vc_buf_size = 4;
+double booksim_rate(const Case& test, const fs::path& program, const fs::path& folder) {
+  write_file(folder / "case.cfg", fmt::format(R"(
+      {} use_noc_latency = 0; num_vcs = {}; vc_buf_size = {};
       speculative = 1; routing_delay = 0; vc_alloc_delay = 1; sw_alloc_delay = 1;
       vc_allocator = separable_input_first; sw_allocator = separable_input_first;
       traffic = uniform; packet_size = 4; injection_rate_uses_flits = 1; injection_rate = {};
       sim_type = throughput; warmup_periods = 1; max_samples = 4; sample_period = {};
       latency_thres = -1.0; stopping_thres = 0.0; acc_stopping_thres = 0.0;
   )",
-                                 test.booksim_network, test.load, test.booksim_cycles / 4));
-  const double rate =
-      cycles_per_second(fs::absolute(program), {config}, R"(Time taken is (\d+) cycles)");
-  fs::remove(config);
+                                              test.booksim_network, test.vcs, test.depth, test.load,
+                                              test.peer_cycles / 4));
+  const Timed run = time_process(program, {"case.cfg"}, folder);
+  return run.find(R"(Time taken is (\d+) cycles)") / run.seconds;
+}
+
+/// CNSim goes on to higher loads by itself, so it is stopped once it has timed the first.
+double cnsim_rate(const Case& test, const fs::path& program, const fs::path& folder) {
+  write_file(
+      folder / "case.ini",
+      fmt::format("[Network]\ntopology = SingleChipMesh\nrouting_algorithm = XY\nscale = {}\n"
+                  "vc_number = {}\nbuffer_size = {}\nrouter_stages = OneStage\n"
+                  "[Workload]\ntraffic = uniform\npacket_length = 4\n"
+                  "[Simulation]\ninjection_increment = {}\nsimulation_time = {}\nthreads = 1\n"
+                  "[Files]\noutput_file = out.csv\nlog_file = out.log\n",
+                  test.cnsim_side, test.vcs, test.depth, test.load, test.peer_cycles));
+  const char* const script =
+      R"(rm -f pipe; mkfifo pipe; "$0" case.ini > pipe & grep -m 1 'Time elapsed' pipe; kill $!; wait)";
+  return test.peer_cycles /
+         time_process("/bin/sh", {"-c", script, program}, folder).find(R"(elapsed: ([\d.e+-]+))");
+}
+
+template <class Measure>
+double median_of_three(Measure measure) {
+  std::array<double, 3> rates{measure(), measure(), measure()};
+  std::sort(rates.begin(), rates.end());
+  return rates[1];
+}
+
+std::optional<double> peer_rate(const Case& test) {
+  const bool is_booksim = !test.booksim_network.empty();
+  const char* const program = std::getenv(is_booksim ? "BOOKSIM" : "CNSIM");
+  if (program == nullptr) return std::nullopt;
+  const fs::path folder = fs::temp_directory_path() / fmt::format("weft-bench-{}", getpid());
+  fs::create_directory(folder);
+  const double rate = median_of_three([&] {
+    return (is_booksim ? booksim_rate : cnsim_rate)(test, fs::absolute(program), folder);
+  });
+  fs::remove_all(folder);
   return rate;
 }
 
 void report(const Case& test) {
   const auto row = [&](const std::string& simulator, double rate, const std::string& verdict) {
-    fmt::print("{:<6}{:<12}{:<9}{:>11.0f}{}\n", test.name, test.fabric, simulator, rate, verdict);
+    fmt::print("{:<3}{:<13}{:<9}{:>9.0f} cycles/s{}\n", test.name, test.fabric, simulator, rate,
+               verdict);
     static_cast<void>(std::fflush(stdout));
   };
-  const std::optional<double> booksim = time_booksim(test);
-  if (booksim) row("BookSim", *booksim, "");
+  const std::optional<double> peer = peer_rate(test);
+  if (peer) row(test.booksim_network.empty() ? "CNSim" : "BookSim", *peer, "");
   for (const Target& target : test.targets) {
-    const double rate = time_weft(test, target);
-    const double ratio = rate / booksim.value_or(rate);
+    weft_rate(test, target, "1");  // fills the cache of Verilated blocks
+    const double rate = median_of_three([&] { return weft_rate(test, target, target.cycles); });
+    const double ratio = rate / peer.value_or(rate);
     row(target.engine, rate,
-        booksim ? fmt::format("{:>9.1f}x  target {}x: {}", ratio, target.times_booksim,
-                              ratio >= target.times_booksim ? "met" : "MISSED")
-                : "");
+        peer ? fmt::format("{:>9.2f}x  target {}x: {}", ratio, target.times_peer,
+                           ratio >= target.times_peer ? "met" : "MISSED")
+             : "");
+  }
+}
+
+/// Each at 30% of the load that its busiest link allows, start-up included.
+void report_families() {
+  for (const char* pair : {"omega:64 omega:4096",
+                           "butterfly:64 butterfly:4096",
+                           "baseline:64 baseline:4096",
+                           "fly:64,radix=4 fly:4096,radix=8",
+                           "benes:64 benes:4096",
+                           "clos:64 clos:4096",
+                           "crossbar:8 crossbar:64",
+                           "bus:8 bus:64",
+                           "tdm-bus:8 tdm-bus:64",
+                           "star:8 star:64",
+                           "complete:8 complete:64",
+                           "linear:16 linear:1024",
+                           "ring:16 ring:1024",
+                           "mesh:8x8 mesh:64x64",
+                           "torus:8x8 torus:16x16x16",
+                           "hypercube:64 hypercube:4096",
+                           "tree:64 tree:4096",
+                           "fat-tree:64,radix=4 fat-tree:4096,radix=8",
+                           "mesh-of-trees:8x8 mesh-of-trees:64x64",
+                           "ccc:64 ccc:4608",
+                           "wrapped-butterfly:64 wrapped-butterfly:4608",
+                           "shuffle-exchange:64 shuffle-exchange:4096",
+                           "de-bruijn:64 de-bruijn:4096"}) {
+    for (const std::string& fabric : split(pair, " ")) {
+      const Timed info = time_process(WEFT_PROGRAM, {"info", fabric, "--json"});
+      const auto key = [](const Timed& run, const std::string& name) {
+        return run.find(name + R"(": ([\d.e+-]+))");
+      };
+      const double load = 0.3 * key(info, "throughput_limit");
+      const double hops_a_cycle = load * key(info, "endpoints") * (key(info, "mean_distance") + 1);
+      const Timed run = time_weft(fmt::format("{} --load {} --warmup 100 --cycles {:.0f}", fabric,
+                                              load, std::min(5e7 / hops_a_cycle, 1e7)));
+      fmt::print("{:<28}{:>6.1f} ns    ", fabric,
+                 1e9 * run.seconds / (4 * key(run, "packets_delivered") * key(run, "hops_mean")));
+    }
+    fmt::print("for each flit and hop\n");
   }
 }
 
@@ -118,11 +215,13 @@ void report(const Case& test) {
 
 int main(int argc, char* argv[]) try {
   const std::vector<std::string> chosen{argv + 1, argv + argc};
-  fmt::print("{:<6}{:<12}{:<9}{:>11}\n", "case", "fabric", "engine", "cycles/s");
+  const auto is_chosen = [&](const std::string& name) {
+    return std::count(chosen.begin(), chosen.end(), name) > 0;
+  };
   for (const weft::Case& test : weft::cases()) {
-    if (chosen.empty() || std::count(chosen.begin(), chosen.end(), test.name) > 0)
-      weft::report(test);
+    if (chosen.empty() || is_chosen(test.name)) weft::report(test);
   }
+  if (is_chosen("families")) weft::report_families();
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));
   return 1;

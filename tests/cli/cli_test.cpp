@@ -19,10 +19,11 @@ json json_of(const std::string& arguments) {
   return json::parse(outcome.out);
 }
 
-void require_engines_agree(std::uint64_t hardware_seed) {
-  for (std::uint64_t seed = 4 * hardware_seed; seed < 4 * hardware_seed + 4; ++seed) {
-    const std::string words =
-        random_hardware(hardware_seed, 5) + random_traffic(seed) + " --explain";
+void require_engines_agree(const std::string& hardware, std::uint64_t first_seed) {
+  for (std::uint64_t seed = 4 * first_seed; seed < 4 * first_seed + 4; ++seed) {
+    // One of the four goes far past saturation.
+    const std::string words = hardware + random_traffic(seed, hardware) + " --explain" +
+                              (seed % 4 == 0 ? " --load 1 --sink-stall 0.3" : "");
     CAPTURE(words);
     json expected = json_of("run " + words);
     REQUIRE(expected["packets_delivered"] == expected["packets_injected"]);
@@ -49,12 +50,56 @@ TEST_CASE("the omega conflict is reported in words and in JSON", "[cli]") {
     "packet": {"src": 6, "dst": 4}, "by": {"src": 2, "dst": 7}}])"));
 }
 
-TEST_CASE("all engines agree on random configurations 0 to 7", "[cli][engines]") {
-  require_engines_agree(GENERATE(range(0, 8)));
+TEST_CASE("all engines agree on random fabrics of 2x2 switches", "[cli][engines]") {
+  const std::uint64_t seed = GENERATE(range(0, 14));
+  require_engines_agree(random_hardware(seed, 5), seed);
 }
 
-TEST_CASE("all engines agree on random configurations 8 to 15", "[cli][engines]") {
-  require_engines_agree(GENERATE(range(8, 16)));
+TEST_CASE("all engines agree on every family", "[cli][engines]") {
+  const std::size_t index = GENERATE(range(std::size_t{0}, small_fabrics().size()));
+  require_engines_agree(small_fabrics()[index], index);
+}
+
+TEST_CASE("all engines agree at the router's limits", "[cli][engines]") {
+  const std::string fabric = GENERATE("crossbar:64,width=8", "ring:5,vcs=16,depth=64,width=512",
+                                      "mesh:2x3,depth=1,link-stages=3,vcs=3", "bus:64,depth=1");
+  require_engines_agree(fabric, 1);
+}
+
+TEST_CASE("info compares fabrics and answers for one that cannot be built", "[cli]") {
+  const json fabrics =
+      json_of("info mesh:8x8 complete:100 ring:8,vcs=1 --traffic tornado")["fabrics"];
+  CHECK(fabrics[0]["links"] == 112);
+  CHECK(fabrics[0]["bisection"] == json{{"lower", 8}, {"upper", 8}});
+  CHECK(fabrics[0]["throughput_limit"].get<double>() == Approx(1.0 / 3));
+  CHECK(fabrics[0]["deadlock_free"] == true);
+  CHECK(fabrics[1]["degree"] == 99);
+  CHECK(fabrics[1]["throughput_limit"].is_null());
+  CHECK(fabrics[2]["deadlock_free"] == false);
+  CHECK(fabrics[2]["dependency_cycle"].size() == 8);
+
+  const Scratch scratch;
+  const Outcome outcome =
+      scratch.shell("weft info omega:8 --svg o.svg --dot o.dot && cat o.svg o.dot");
+  CHECK_THAT(outcome.out,
+             Catch::Contains("diameter") && Catch::Contains("</svg>") && Catch::Contains("->"));
+}
+
+TEST_CASE("a deadlock stops every engine with the same ring and exit status 1", "[cli]") {
+  const std::string command =
+      "weft run ring:5,vcs=1,depth=2 --allow-deadlock --packet-flits 8 --send 0:2 --send 1:3 "
+      "--send 2:4 --send 3:0 --send 4:1 --vcd d.vcd";
+  const Scratch scratch;
+  for (const char* engine : {"fast", "systemc", "rtl", "cosim"}) {
+    const Outcome outcome = scratch.shell(command + " --json --engine " + engine);
+    const json result = json::parse(outcome.out);
+    CHECK(outcome.exit_status == 1);
+    CHECK(result["status"] == "deadlock");
+    CHECK(result["cycles"] == 17);
+    CHECK(result["deadlock"].size() == 5);
+  }
+  CHECK_THAT(scratch.shell(command).out,
+             Catch::Contains("packet 0→2 waits at switch 1: output 1 is held by packet 1→3"));
 }
 
 TEST_CASE("route shows each hop and the shrinking header", "[cli]") {
@@ -90,6 +135,24 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"weft run omega:12", "omega:12: the size must be a power of two; use omega:8 or omega:16"},
       {"weft run omega:1", "use 2 to 1048576"},
       {"weft run omega:4294967296", "use 2 to 1048576"},
+      {"weft run ccc:20", "use ccc:8 or ccc:24"},
+      {"weft run fly:20,radix=3", "use fly:9,radix=3 or fly:27,radix=3"},
+      {"weft run clos:18,n=4", "use 16 or 20"},
+      {"weft run mesh-of-trees:3x4", "use mesh-of-trees:4x4"},
+      {"weft run ring:4x4", "has no sides"},
+      {"weft run mesh:4x0", "side 0 is out of range"},
+      {"weft run mesh:99999x99999", "over 1048576 endpoints"},
+      {"weft info complete:1000000", "the limit is"},
+      {"weft run crossbar:65", "would need 65 ports"},
+      {"weft run mesh:4x4,radix=4", "mesh has no radix"},
+      {"weft run mesh:4x4 --depth 65", "use 1 to 64"},
+      {"weft run omega:8 --vcs 2", "only routers have virtual channels"},
+      {"weft run mesh:3x3 --traffic bitrev", "a power of 2"},
+      {"weft run torus:5x5 --vcs 1", "can deadlock with 1 VC, around switches"},
+      {"weft run mesh:4x4 --fail-link 0:5", "no link between switches 0 and 5"},
+      {"weft run linear:4 --fail-link 1:2", "endpoint 2 is cut off from endpoint 0"},
+      {"weft run omega:8 --fail-link 0:4", "is cut off"},
+      {"weft info ring:4 ring:5 --svg x.svg", "one fabric"},
       {"weft run omgea:8", "did you mean \"omega\"?"},
       {"weft run omega:8,dept=2", R"(unknown key "dept"; did you mean "depth"?)"},
       {"weft run omega:8,depth", "write KEY=VALUE"},
@@ -105,7 +168,7 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"weft run omega:8 --cycles=-5", "not a whole number"},
       {"weft run omega:8 --packet-flits 0", "use 1 to 65536"},
       {"weft run omega:8 --sink-stall 1", "use 0 to 0.999"},
-      {"weft run omega:8 --traffic transpose", "square number"},
+      {"weft run omega:8 --traffic transpose", "a power of 4"},
       {"weft run omega:8 --hotspot 3", "add --traffic hotspot"},
       {"weft run omega:8 --engine vcs", "use one of fast, systemc, rtl"},
       {"weft cosim omega:8 --send 0:8", "--send: endpoint 8 is out of range; use 0 to 7"},

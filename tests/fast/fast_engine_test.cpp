@@ -27,7 +27,8 @@ Netlist shuffled(const Netlist& netlist, std::uint64_t seed) {
 
 TEST_CASE("every kernel gives the same run however the blocks fall into lanes", "[fast]") {
   const std::uint64_t seed = GENERATE(range(0, 60));
-  const std::string words = random_hardware(seed, 7) + random_traffic(seed);
+  const std::string fabric = random_hardware(seed, 7);
+  const std::string words = fabric + random_traffic(seed, fabric);
   CAPTURE(words);
   const Settings settings = settings_of(words);
   const Netlist regular = build_netlist(settings.fabric);
@@ -46,6 +47,13 @@ TEST_CASE("every kernel gives the same run however the blocks fall into lanes", 
       }
     }
   }
+}
+
+TEST_CASE("looking inside a fabric of routers does not change its run", "[fast]") {
+  const std::string fabric = GENERATE(from_range(small_fabrics()));
+  const std::string words = fabric + " --load 0.5 --packet-flits 1,6 --sink-stall 0.2 --cycles 500";
+  CAPTURE(words);
+  CHECK(simulate(words).digest == simulate(words + " --explain true").digest);
 }
 
 TEST_CASE("a fabric with more packets than 32-bit lanes can tag gets wide lanes", "[fast]") {

@@ -2,13 +2,16 @@
 
 #include <cctype>
 
+#include "weft/topology/route.h"
+
 namespace weft::test {
 
 Netlist BlockBench::netlist_of(const BlockType& type) {
   Netlist netlist;
   netlist.types = {type};
-  netlist.blocks = {{0, {0, 2}, {1, 3}}};
-  for (Port port = 0; port < type.ports(); ++port) {
+  netlist.blocks = {{0, 0}};
+  netlist.pins = {0, 1, 2, 3};
+  for (Port port = 0; port < type.ports; ++port) {
     netlist.sources.push_back(2 * port);
     netlist.sinks.push_back(2 * port + 1);
     netlist.channels.push_back({Terminal::endpoint(port), Terminal::block(0, port)});
@@ -16,7 +19,6 @@ Netlist BlockBench::netlist_of(const BlockType& type) {
   }
   netlist.data_bits = 32;
   netlist.route_bits = route_bits;
-  netlist.switches_per_stage = 1;
   netlist.path_cycles = type.latency_cycles();
   netlist.capacity_flits = type.capacity_flits();
   return netlist;
@@ -24,6 +26,10 @@ Netlist BlockBench::netlist_of(const BlockType& type) {
 
 void BlockBench::send(Port input, const std::string& flits, Route route) {
   for (const char letter : flits) queues_[input].push_back({letter, route});
+}
+
+void BlockBench::send_to(Endpoint source, const std::string& flits, Endpoint sink) {
+  send(static_cast<Port>(source), flits, header_for(netlist_, source, sink));
 }
 
 void BlockBench::run(unsigned cycles) {

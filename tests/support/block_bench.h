@@ -30,9 +30,15 @@ class BlockBench {
   BlockBench(Twin /*twin*/, const BlockType& type)
       : netlist_(netlist_of(type)), engine_(Twin::make(netlist_)) {}
 
+  /// A whole fabric of up to four endpoints, for blocks that need others around them.
+  template <class Twin>
+  BlockBench(Twin /*twin*/, const FabricSpec& spec)
+      : netlist_(build_netlist(spec)), engine_(Twin::make(netlist_)) {}
+
   /// Each letter is a flit, with the letter as its tag; a capital is the last of its packet.
   /// Each "." is a cycle in which the source offers nothing.
   void send(Port input, const std::string& flits, Route route = 0);
+  void send_to(Endpoint source, const std::string& flits, Endpoint sink);
 
   /// The sink is not ready in the cycles marked "#".
   void stall(Port output, const std::string& timeline) { stalls_[output] = timeline; }
@@ -59,11 +65,11 @@ class BlockBench {
 
   Netlist netlist_;
   std::unique_ptr<Engine> engine_;
-  std::array<std::deque<Flit>, 2> queues_;
-  std::array<std::string, 2> stalls_;
-  std::array<std::string, 2> offered_;
-  std::array<std::string, 2> refused_;
-  std::array<Route, 2> last_route_{};
+  std::array<std::deque<Flit>, 4> queues_;
+  std::array<std::string, 4> stalls_;
+  std::array<std::string, 4> offered_;
+  std::array<std::string, 4> refused_;
+  std::array<Route, 4> last_route_{};
 };
 
 }  // namespace weft::test

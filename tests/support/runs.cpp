@@ -44,12 +44,45 @@ std::string random_hardware(std::uint64_t seed, unsigned most_address_bits) {
   return spec + ",endpoint-stages=" + pick(random, {"0", "0", "0", "1"});
 }
 
-std::string random_traffic(std::uint64_t seed) {
+const std::vector<std::string>& small_fabrics() {
+  static const std::vector<std::string> fabrics{"omega:8",
+                                                "butterfly:4",
+                                                "baseline:4",
+                                                "fly:9,radix=3",
+                                                "benes:8",
+                                                "clos:6,n=2,m=3,vcs=2",
+                                                "crossbar:3",
+                                                "bus:5",
+                                                "tdm-bus:3,depth=2",
+                                                "star:11",
+                                                "complete:4",
+                                                "linear:3,endpoint-stages=1",
+                                                "ring:7,link-stages=2,vcs=3",
+                                                "mesh:3x2x2,vcs=2,width=100",
+                                                "torus:6x5,vcs=4,depth=3",
+                                                "hypercube:8,depth=2",
+                                                "tree:8",
+                                                "fat-tree:9,radix=3,vcs=2",
+                                                "mesh-of-trees:4x2",
+                                                "ccc:24",
+                                                "wrapped-butterfly:24,vcs=5",
+                                                "shuffle-exchange:16",
+                                                "de-bruijn:16",
+                                                "torus:4x4,fail-link=0:1,fail-link=5:9",
+                                                "benes:8,fail-link=0:4"};
+  return fabrics;
+}
+
+std::string random_traffic(std::uint64_t seed, const std::string& fabric) {
   std::mt19937_64 random{~seed};
   std::string options = fmt::format(" --seed {} --warmup 50 --cycles 400", seed);
-  options += " --traffic " +
-             pick(random, {"uniform", "uniform", "bitrev", "bitcomp", "shuffle", "tornado",
-                           "neighbor", "randperm", "hotspot --hotspot 1 --hotspot-fraction 0.3"});
+  std::vector<std::string> patterns{"uniform",  "uniform",
+                                    "tornado",  "neighbor",
+                                    "randperm", "hotspot --hotspot 1 --hotspot-fraction 0.3"};
+  if (is_power_of_two(settings_of(fabric).fabric.endpoints)) {
+    patterns.insert(patterns.end(), {"bitrev", "bitcomp", "shuffle"});
+  }
+  options += " --traffic " + pick(random, patterns);
   options += " --load " + pick(random, {"0.004", "0.1", "0.3", "0.6", "1"});
   options += " --packet-flits " + pick(random, {"1", "2", "4", "1,3,11", "1:9,24:1"});
   options += " --burst " + pick(random, {"1", "1", "5"});

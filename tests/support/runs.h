@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "weft/tb/run.h"
 #include "weft/tb/settings/settings.h"
@@ -17,6 +18,9 @@ RunResult simulate(const std::string& words);
 /// Hardware and traffic settings drawn from `seed`, in the same form. The fabric has 2 to
 /// 2^`most_address_bits` endpoints.
 std::string random_hardware(std::uint64_t seed, unsigned most_address_bits);
-std::string random_traffic(std::uint64_t seed);
+std::string random_traffic(std::uint64_t seed, const std::string& fabric);
+
+/// One or more small fabrics of every family, with varied hardware settings.
+const std::vector<std::string>& small_fabrics();
 
 }  // namespace weft::test

@@ -15,7 +15,7 @@ namespace {
 
 TEST_CASE("the calendar wakes each endpoint in its cycle", "[calendar]") {
   constexpr Endpoint endpoints = 70;
-  const Cycle longest_gap = GENERATE(3, 257, 100'000);
+  const Cycle longest_gap = GENERATE(3, 4097, 100'000);
   std::mt19937_64 random{longest_gap};
   Calendar calendar{endpoints};
   std::map<Cycle, std::vector<Endpoint>> expected;

@@ -80,7 +80,9 @@ kill -9 $PPID)");
 TEST_CASE("RTL that cannot be built or does not fit is bad input", "[cache]") {
   const auto [edit, message] = GENERATE(table<RtlEdit, std::string>(
       {{{"arbiter.sv", "logic [1:0] winner;", "logic [1:0] winner"}, "arbiter.sv:"},
-       {{"switch2x2.sv", "UserWidth  = 64", "UserWidth  = 16"}, "user_i has the wrong width"}}));
+       {{"switch2x2.sv", "[ 2*DataWidth-1:0] data_o", "[2*DataWidth-2:0] data_o"},
+        "no pin data_o [63:0]"},
+       {{"switch2x2.sv", "UserWidth  = 64", "UserWidth  = 16"}, "has no pin user_i [127:0]"}}));
   const Scratch scratch;
   scratch.copy_rtl({edit});
   const Outcome outcome = scratch.shell(run_rtl);

@@ -107,6 +107,27 @@ TEST_CASE("lockstep catches a register that has no reset", "[lockstep]") {
   CHECK(failed_run(scratch, std::string{"cosim"} + conflict)["mismatch"]["cycle"] == 0);
 }
 
+TEST_CASE("lockstep catches faults in the router and its neighbours", "[lockstep]") {
+  const auto [edit, instance, signal] = GENERATE(table<RtlEdit, std::string, std::string>(
+      {{{"router.sv", "advance_i(valid_o[o] && last_o[o])", "advance_i(valid_o[o])"},
+        "switches.",
+        "_o["},
+       {{"router.sv", "locked_q <= !last_o[o]", "locked_q <= 1'b0"}, "switches.", "_o["},
+       {{"route_unit.sv", "SecondClass: first = 1", "SecondClass: first = 0"},
+        "switches.",
+        "vc_o["},
+       {{"credit_link.sv", "{valid_i, credit_i}", "{valid_i, credit_i & 3'b011}"},
+        "links.",
+        "credit_o"}}));
+  const Scratch scratch;
+  scratch.copy_rtl({edit});
+  const json mismatch = failed_run(
+      scratch,
+      "cosim ring:7,link-stages=2,vcs=3 --load 0.5 --cycles 500 --rtl-dir rtl")["mismatch"];
+  CHECK_THAT(mismatch["instance"], Catch::StartsWith(instance));
+  CHECK_THAT(mismatch["signal"], Catch::Contains(signal));
+}
+
 TEST_CASE("a backup of a file is not simulated in its place", "[lockstep]") {
   const Scratch scratch;
   scratch.copy_rtl();

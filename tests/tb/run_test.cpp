@@ -52,7 +52,7 @@ TEST_CASE("stalling sinks cap the throughput", "[run]") {
 
 TEST_CASE("latency covers exactly the packets created in the window", "[run]") {
   const std::string words = "omega:16 --load 0.45 --warmup 300 --cycles 500";
-  RandomTraffic traffic{settings_of(words).workload, 16};
+  RandomTraffic traffic{settings_of(words).workload, {16}};
   std::uint64_t created = 0;
   for (Endpoint source = 0; source < 16; ++source) {
     while (traffic.next_cycle(source) < 800) created += traffic.take(source).cycle >= 300 ? 1 : 0;

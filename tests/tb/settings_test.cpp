@@ -43,6 +43,39 @@ TEST_CASE("a file as Windows and people save it gives the same settings", "[sett
   CHECK(settings.workload.pattern == Pattern::BitReverse);
 }
 
+TEST_CASE("a graph in a file has its own links and latencies and endpoints", "[settings]") {
+  const Scratch scratch;
+  write_file(scratch / "g.toml", R"(
+links = [[0, 1, 5], "1-2"]
+one-way-links = [[2, 0]]
+endpoints = [0, 2, 2]
+)");
+  const auto latency = [&](const std::string& send) {
+    return simulate((scratch / "g.toml").string() + " --packet-flits 1 --send " + send)
+        .latency->max;
+  };
+  CHECK(latency("0:1") == 3 + 5);
+  CHECK(latency("1:0") == 2);
+  CHECK(latency("1:2") == 1);
+}
+
+TEST_CASE("a mistake in a graph is given with its line", "[settings]") {
+  const auto [rest, message] = GENERATE(table<std::string, std::string>(
+      {{"[1, 1]]", "g.toml:3: switch 1 is linked to itself"},
+       {"[1, 0]]", "g.toml:3: switches 1 and 0 are already linked"},
+       {"[2, 3]]", "g.toml:3: switch 2 has no path to switch 0"},
+       {"[1, 5]]", "g.toml:1: switch 2 has no path"},
+       {"[1]]", "g.toml:3: \"1\" is not a link"},
+       {"[1, -2]]", "g.toml:3: \"-2\" is not a whole number"},
+       {"[1, 2, 65]]", "g.toml:3: latency 65 is out of range"},
+       {"[1, 4000000000]]", "g.toml:3: switch 4000000000 is out of range"},
+       {"]\none-way-links = [[1, 2]]", "g.toml:1: endpoint 2 is cut off from endpoint 0"},
+       {"]\nfabric = 'ring:4'", "a fabric and a graph"}}));
+  const Scratch scratch;
+  write_file(scratch / "g.toml", "links = [\n[0, 1],\n" + rest);
+  CHECK_THROWS_WITH(simulate(scratch / "g.toml"), Catch::Contains(message));
+}
+
 TEST_CASE("a mistake in a file is given with its line", "[settings]") {
   const auto [line, message] = GENERATE(table<std::string, std::string>(
       {{"dept = 2", R"(f.toml:3: unknown key "dept"; did you mean "depth"?)"},

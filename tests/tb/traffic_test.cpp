@@ -13,7 +13,7 @@ using Packets = std::vector<Traffic::Created>;
 
 /// What one source of omega:16 creates with these options.
 Packets packets_of(const std::string& options, std::size_t count, Endpoint source = 0) {
-  RandomTraffic traffic{settings_of("omega:16 " + options).workload, 16};
+  RandomTraffic traffic{settings_of("omega:16 " + options).workload, {16}};
   Packets packets(count);
   for (Traffic::Created& packet : packets) packet = traffic.take(source);
   return packets;
@@ -36,6 +36,15 @@ TEST_CASE("each permutation pattern has its textbook meaning", "[traffic]") {
   CAPTURE(name);
   CHECK(packets_of("--traffic " + name, 1, 0b0110)[0].destination == of_0b0110);
   CHECK(packets_of("--traffic " + name, 1, 0b1101)[0].destination == of_0b1101);
+}
+
+TEST_CASE("on a grid tornado and neighbor move along every dimension", "[traffic]") {
+  const auto destination = [](const std::string& pattern, Endpoint source) {
+    const Settings settings = settings_of("torus:8x5 --traffic " + pattern);
+    return permutation_of(settings.workload, settings.fabric.sides).at(source);
+  };
+  CHECK(destination("tornado", 6 + 8 * 4) == 1 + 8 * 1);
+  CHECK(destination("neighbor", 7 + 8 * 1) == 0 + 8 * 2);
 }
 
 TEST_CASE("randperm is a permutation that the seed picks", "[traffic]") {
@@ -92,7 +101,7 @@ TEST_CASE("bursts are runs of packets back to back", "[traffic]") {
 
 TEST_CASE("a census counts packets that are not yet taken and leaves them be", "[traffic]") {
   const Packets packets = packets_of("--load 0.5 --packet-flits 1,5", 100);
-  RandomTraffic traffic{settings_of("omega:16 --load 0.5 --packet-flits 1,5").workload, 16};
+  RandomTraffic traffic{settings_of("omega:16 --load 0.5 --packet-flits 1,5").workload, {16}};
   traffic.take(0);
   std::uint64_t backlog = 0;
   for (std::size_t index = 1; index < 99; ++index) backlog += packets[index].flits;

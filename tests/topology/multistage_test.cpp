@@ -2,8 +2,10 @@
 #include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 
+#include "support/runs.h"
 #include "weft/base/text.h"
 #include "weft/topology/route.h"
 
@@ -16,8 +18,8 @@ Netlist netlist_of(const char* family, Endpoint endpoints) {
 
 std::set<ChannelId> links_on_path(const Netlist& netlist, Endpoint source, Endpoint destination) {
   std::set<ChannelId> links;
-  for (const Hop& hop : trace_route(netlist, source, destination)) {
-    links.insert(netlist.blocks[hop.block].outputs[hop.out_port]);
+  for (const Hop& hop : Tracer{netlist}.path(source, destination)) {
+    links.insert(netlist.output(hop.at, hop.out_port));
   }
   return links;
 }
@@ -41,45 +43,29 @@ std::vector<Endpoint> identity(Endpoint endpoints) {
 
 std::string settings_along(const Netlist& netlist, Endpoint source, Endpoint destination) {
   std::string settings;
-  for (const Hop& hop : trace_route(netlist, source, destination)) {
+  for (const Hop& hop : Tracer{netlist}.path(source, destination)) {
     settings += hop.crosses() ? "cross " : "pass ";
   }
   return settings;
 }
 
-TEST_CASE("every header leads to its destination in every family", "[topology]") {
-  FabricSpec spec{GENERATE("omega", "butterfly", "fly", "baseline"), GENERATE(2U, 4U, 32U)};
-  spec.link_stages = spec.endpoint_stages = GENERATE(0U, 2U);
-  CAPTURE(name_of(spec));
-  const Netlist netlist = build_netlist(spec);
-  for (Endpoint pair = 0; pair < spec.endpoints * spec.endpoints; ++pair) {
-    const std::vector<Hop> hops =
-        trace_route(netlist, pair / spec.endpoints, pair % spec.endpoints);
-    const Terminal end =
-        far_end(netlist, netlist.blocks[hops.back().block].outputs[hops.back().out_port]);
-    REQUIRE(end.is_endpoint());
-    REQUIRE(end.id == pair % spec.endpoints);
-    REQUIRE(hops.size() == netlist.stages);
-  }
-}
-
 TEST_CASE("the ranked butterfly of 8 is the textbook's", "[topology]") {
   const Netlist netlist = netlist_of("butterfly", 8);
-  CHECK(netlist.switch_count() == 32);
+  CHECK(netlist.switches == 32);
   CHECK(std::count_if(netlist.channels.begin(), netlist.channels.end(), [](const Channel& channel) {
           return channel.from.is_block() && channel.to.is_block();
         }) == 48);
 
-  const Block& rank1_column6 = netlist.blocks[8 + 6];
-  CHECK(netlist.channels[rank1_column6.inputs[0]].from.id == 2);
-  CHECK(netlist.channels[rank1_column6.inputs[1]].from.id == 6);
+  const SwitchId rank1_column6 = 8 + 6;
+  CHECK(netlist.channels[netlist.input(rank1_column6, 0)].from.id == 2);
+  CHECK(netlist.channels[netlist.input(rank1_column6, 1)].from.id == 6);
 
   std::string visits;
-  for (const Hop& hop : trace_route(netlist, 5, 2)) {
-    visits += "(" + std::to_string(hop.block / 8) + "," + std::to_string(hop.block % 8) + ")" +
-              binary(hop.header, hop.header_bits);
+  for (const Hop& hop : Tracer{netlist}.path(5, 2)) {
+    visits += "(" + std::to_string(hop.at / 8) + "," + std::to_string(hop.at % 8) + ")" +
+              binary(hop.route, 3);
   }
-  CHECK(visits == "(0,5)010(1,1)10(2,3)0(3,2)");
+  CHECK(visits == "(0,5)010(1,1)100(2,3)000(3,2)000");
 }
 
 TEST_CASE("two flows of the omega of 8 share exactly one link", "[topology]") {
@@ -89,22 +75,22 @@ TEST_CASE("two flows of the omega of 8 share exactly one link", "[topology]") {
   std::vector<ChannelId> shared;
   std::set_intersection(first.begin(), first.end(), second.begin(), second.end(),
                         std::back_inserter(shared));
-  CHECK(shared == std::vector{netlist.blocks[2].outputs[1]});
+  CHECK(shared == std::vector{netlist.output(2, 1)});
   CHECK(settings_along(netlist, 0b010, 0b111) == "cross pass cross ");
   CHECK(settings_along(netlist, 0b110, 0b100) == "pass cross pass ");
 }
 
 TEST_CASE("the fly and the baseline of 8 take the paths drawn by hand", "[topology]") {
   const auto switches = [](const char* family) {
+    const Netlist netlist = netlist_of(family, 8);
     std::vector<BlockId> path;
-    for (const Hop& hop : trace_route(netlist_of(family, 8), 0b110, 0b001))
-      path.push_back(hop.block);
+    for (const Hop& hop : Tracer{netlist}.path(0b110, 0b001)) path.push_back(hop.at);
     return path;
   };
   CHECK(switches("fly") == std::vector<BlockId>{3, 4 + 1, 8 + 0});
   CHECK(switches("baseline") == std::vector<BlockId>{3, 4 + 1, 8 + 0});
-  CHECK(trace_route(netlist_of("fly", 8), 0b010, 0)[1].block == 4 + 1);
-  CHECK(trace_route(netlist_of("baseline", 8), 0b010, 0)[1].block == 4 + 0);
+  CHECK(Tracer{netlist_of("fly", 8)}.path(0b010, 0)[1].at == 4 + 1);
+  CHECK(Tracer{netlist_of("baseline", 8)}.path(0b010, 0)[1].at == 4 + 0);
 }
 
 TEST_CASE("a network of 2x2 switches passes one permutation for each setting", "[topology]") {
@@ -124,6 +110,35 @@ TEST_CASE("an omega passes every cyclic shift", "[topology]") {
   for (Endpoint shift = 0; shift < netlist.endpoints(); ++shift) {
     std::rotate(destinations.begin(), destinations.begin() + 1, destinations.end());
     REQUIRE(worst_link_load(netlist, destinations) == 1);
+  }
+}
+
+TEST_CASE("the looping algorithm routes every permutation of 8 through a Benes", "[topology]") {
+  const FabricSpec spec{"benes", 8};
+  const Network network = build_network(spec);
+  REQUIRE(network.stage_starts.size() == 5);
+  Permutation permutation = identity(8);
+  unsigned passed = 0;
+  do {
+    passed += worst_link_load(wire_netlist(network, spec, permutation), permutation) == 1 ? 1 : 0;
+  } while (std::next_permutation(permutation.begin(), permutation.end()));
+  CHECK(passed == 40320);
+}
+
+TEST_CASE("a Benes and a Clos with enough middle switches pass any permutation", "[topology]") {
+  const auto [fabric, worst] = GENERATE(table<std::string, unsigned>({{"benes:2", 1},
+                                                                      {"benes:256", 1},
+                                                                      {"clos:16,n=4,m=4", 1},
+                                                                      {"clos:16,n=4,m=7", 1},
+                                                                      {"clos:35,n=5", 1},
+                                                                      {"clos:1024", 1},
+                                                                      {"clos:36,n=6,m=3", 2}}));
+  const FabricSpec spec = test::settings_of(fabric).fabric;
+  Permutation permutation = identity(spec.endpoints);
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    CAPTURE(fabric, seed);
+    std::shuffle(permutation.begin(), permutation.end(), std::mt19937{seed});
+    REQUIRE(worst_link_load(build_netlist(spec, permutation), permutation) == worst);
   }
 }
 

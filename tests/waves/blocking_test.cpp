@@ -1,10 +1,10 @@
 #include <catch2/catch.hpp>
 #include <limits>
-#include <map>
 #include <random>
 
 #include "support/runs.h"
 #include "weft/fast/fast_engine.h"
+#include "weft/topology/route.h"
 
 namespace weft::test {
 namespace {
@@ -53,9 +53,26 @@ TEST_CASE("late flits and stalled sinks are waits too", "[blocking]") {
              Catch::StartsWith("sink_stall, cycle 1:") && Catch::EndsWith("sink 1, which stalls"));
 }
 
+TEST_CASE("routers and buses have causes of their own", "[blocking]") {
+  CHECK(waits_in("linear:3,vcs=1 --send 0:2 --send 1:2") ==
+        Lines{"output_held, cycle 2: packet 0→2 waits 3 cycles at switch 1: "
+              "output 1 is held by packet 1→2"});
+  CHECK(waits_in("bus:4 --send 1:0 --send 2:3") ==
+        Lines{"output_held, cycle 1: packet 2→3 waits 4 cycles at switch 0: "
+              "the bus is held by packet 1→0"});
+  CHECK(waits_in("tdm-bus:4 --send 3:0 --packet-flits 1") ==
+        Lines{"slot_wait, cycle 1: packet 3→0 waits 2 cycles at switch 0: "
+              "it waits for its turn on the bus"});
+  // Both packets have the dateline ahead, and so need the same one of the two VCs.
+  CHECK_THAT(waits_in("ring:8 --send 5:0 --send 6:1").at(0),
+             Catch::StartsWith("no_vc, cycle 2: packet 5→0 waits 3 cycles at switch 6"));
+}
+
 TEST_CASE("the waits add up to the latency above the idle fabric's", "[blocking]") {
-  const std::uint64_t seed = GENERATE(range(0, 80));
-  const std::string words = random_hardware(seed, 4) + random_traffic(seed);
+  const std::uint64_t seed = GENERATE(range(0, 200));
+  const std::string fabric =
+      seed < 50 ? random_hardware(seed, 4) : small_fabrics()[seed % small_fabrics().size()];
+  const std::string words = fabric + random_traffic(seed, fabric);
   CAPTURE(words);
   Settings settings = settings_of(words);
   std::mt19937_64 random{seed};
@@ -71,17 +88,17 @@ TEST_CASE("the waits add up to the latency above the idle fabric's", "[blocking]
   options.events_kept = std::numeric_limits<std::size_t>::max();
   const RunResult result = run(netlist, *make_fast_engine(netlist), settings.workload, options);
 
-  std::map<PacketId, Cycle> waited;
   Cycle total = 0;
-  Cycle most = 0;
   for (const BlockingEvent& event : result.blocking.value().longest) {
     REQUIRE(event.wait.cause != Cause::Unknown);
     total += event.cycles;
-    most = std::max(most, waited[event.packet.id] += event.cycles);
   }
-  const Cycle idle = netlist.path_cycles + flits - 1;
-  CHECK(result.latency.value().max == idle + most);
-  CHECK(static_cast<Cycle>(std::llround(result.latency->mean * 60)) == 60 * idle + total);
+  const FabricSpec& spec = settings.fabric;
+  for (const Send& send : settings.workload.sends) {
+    const Cycle hops = Tracer{netlist}.path(send.source, send.destination).size();
+    total += hops + (hops - 1) * spec.link_stages + 2 * spec.endpoint_stages + flits - 1;
+  }
+  CHECK(static_cast<Cycle>(std::llround(result.latency.value().mean * 60)) == total);
 }
 
 TEST_CASE("only the longest waits are kept", "[blocking]") {

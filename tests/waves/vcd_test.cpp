@@ -62,12 +62,15 @@ TEST_CASE("the waveform shows the omega conflict after GTKWave's converters", "[
 }
 
 TEST_CASE("every engine writes the same waveform", "[vcd]") {
+  const std::string fabric =
+      GENERATE("butterfly:4,width=72,depth=2,link-stages=1", "ring:7,link-stages=2,vcs=3",
+               "crossbar:3", "tdm-bus:3,depth=2");
+  CAPTURE(fabric);
   const Scratch scratch;
-  const Outcome outcome = scratch.shell(
-      "set -e; for engine in fast systemc rtl; do weft run "
-      "butterfly:4,width=72,depth=2,link-stages=1"
-      " --load 0.5 --packet-flits 1,3 --sink-stall 0.3 --warmup 0 --cycles 60"
-      " --engine $engine --vcd $engine.vcd; done");
+  const Outcome outcome =
+      scratch.shell("set -e; for engine in fast systemc rtl; do weft run " + fabric +
+                    " --load 0.5 --packet-flits 1,3 --sink-stall 0.3 --warmup 0 --cycles 60"
+                    " --engine $engine --vcd $engine.vcd; done; vcd2fst rtl.vcd rtl.fst");
   REQUIRE(outcome.exit_status == 0);
   const Vcd rtl{scratch / "rtl.vcd"};
   CHECK(first_difference(rtl, "weft.rtl", Vcd{scratch / "fast.vcd"}, "weft.model") == "none");
@@ -76,11 +79,12 @@ TEST_CASE("every engine writes the same waveform", "[vcd]") {
 
 TEST_CASE("the layout opens on the first blocking and names real signals", "[vcd]") {
   const auto [sends, marker, signal] = GENERATE(table<std::string, std::string, std::string>(
-      {{"--send 0:0 --send 2:7@50 --send 6:4@50", "510", "stage0.switch2.in1.blocked"},
-       {"--send 1:2@5 --send 1:3@5", "50", "sources.source1.ready"},
-       {"--send 1:2@9", "90", "stage2.switch1.out0.route"}}));
+      {{"ring:8 --send 5:0@3 --send 6:1@3", "50", "switches.switch6.in2.vc0.cause"},
+       {"omega:8 --send 0:0 --send 2:7@50 --send 6:4@50", "510", "stage0.switch2.in1.blocked"},
+       {"omega:8 --send 1:2@5 --send 1:3@5", "50", "sources.source1.ready"},
+       {"omega:8 --send 1:2@9", "90", "stage2.switch1.out0.route"}}));
   const Scratch scratch;
-  REQUIRE(scratch.shell("weft run omega:8 --vcd w.vcd " + sends).exit_status == 0);
+  REQUIRE(scratch.shell("weft run --vcd w.vcd " + sends).exit_status == 0);
   const std::string layout = read_file(scratch / "w.gtkw");
   CHECK(std::regex_search(layout, std::regex{"\n\\*\\S+ " + marker + "\n"}));
   CHECK_THAT(layout, Catch::Contains(signal));
