@@ -1,1 +1,1 @@
-weft_add_layer(logic PUBLIC Boost::headers)
+weft_add_layer(logic)

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/align/aligned_allocator.hpp>
 #include <cstdint>
 #include <vector>
 
+#include "weft/logic/flat_memory.h"
 #include "weft/logic/route_unit.h"
 
 // The behaviour of rtl/router.sv and of its two adapters, where the contracts stand.
@@ -149,10 +149,6 @@ struct Lane {
   std::uint16_t vc;
 };
 
-/// So that a short buffer lies in one line of the cache.
-template <class Value>
-using CacheAligned = boost::alignment::aligned_allocator<Value, 64>;
-
 /// The registers and buffers of some channels.
 class RouterRegisters {
  public:
@@ -198,9 +194,9 @@ class RouterRegisters {
   std::size_t vcs_;
   std::uint16_t depth_;
   std::size_t ring_slots_ = 1;
-  std::vector<Channel> channels_;
-  std::vector<Lane> lanes_;
-  std::vector<RouterFlit, CacheAligned<RouterFlit>> slots_;
+  std::vector<Channel, FlatMemory<Channel>> channels_;
+  std::vector<Lane, FlatMemory<Lane>> lanes_;
+  std::vector<RouterFlit, FlatMemory<RouterFlit>> slots_;
 };
 
 }  // namespace weft::logic

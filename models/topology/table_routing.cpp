@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 #include <numeric>
+#include <tuple>
 
 #include "weft/base/bits.h"
 #include "weft/base/random.h"
@@ -39,9 +41,19 @@ class TableBuilder {
       const bool descends = rank_[arc.to.at] > rank_[arc.from.at];
       routing.descending_inputs[arc.to.at] |= std::uint64_t{descends} << arc.to.port;
     }
+    auto hops = std::make_shared<std::vector<std::uint8_t>>();  // by sink, then source
+    hops->reserve(std::size_t{endpoints} * endpoints);
     for (Endpoint sink = 0; sink < endpoints; ++sink) {
       find_ways(sink, up_down);
       record_ways(sink, routing);
+      for (const SwitchPort& entry : network_.entries) {
+        hops->push_back(static_cast<std::uint8_t>(ways_[entry.at].links + 1));
+      }
+    }
+    if (routing.most_hops <= std::numeric_limits<std::uint8_t>::max()) {
+      routing.count_hops = [=](Endpoint source, Endpoint sink) {
+        return (*hops)[std::size_t{sink} * endpoints + source];
+      };
     }
     return routing;
   }
@@ -138,7 +150,8 @@ class TableBuilder {
 }  // namespace
 
 Routing table_routing(const Network& network, unsigned most_classes) {
-  if (std::uint64_t{network.switches} * network.endpoints() > max_table_entries) {
+  if (std::uint64_t{std::max(network.switches, network.endpoints())} * network.endpoints() >
+      max_table_entries) {
     throw InputError(
         fmt::format("routing {} endpoints through {} switches by table takes over {} "
                     "entries; use a smaller fabric",

@@ -66,6 +66,11 @@ TEST_CASE("all engines agree at the router's limits", "[cli][engines]") {
   require_engines_agree(fabric, 1);
 }
 
+TEST_CASE("the example graph runs in lockstep", "[cli]") {
+  CHECK(json_of("cosim " +
+                shell_command({WEFT_SOURCE_FOLDER "/examples/two_rings.toml"}))["status"] == "ok");
+}
+
 TEST_CASE("info compares fabrics and answers for one that cannot be built", "[cli]") {
   const json fabrics =
       json_of("info mesh:8x8 complete:100 ring:8,vcs=1 --traffic tornado")["fabrics"];
