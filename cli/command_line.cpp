@@ -119,10 +119,10 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& wo
   CLI::App program{"Weft simulates switch fabrics, and checks them against their RTL.", "weft"};
   program.get_formatter()->column_width(36);
   program.set_version_flag("--version", "weft " WEFT_VERSION);
+  for (const Command& command : commands) add_command(program, command, line);
   program.footer(
       "Example:\n  weft cosim omega:8 --send 0b010:0b111 --send 0b110:0b100 --vcd blocking.vcd");
   program.require_subcommand(0, 1);
-  for (const Command& command : commands) add_command(program, command, line);
   try {
     program.parse(std::vector<std::string>{words.rbegin(), words.rend() - 1});
   } catch (const CLI::Success& request) {

@@ -118,7 +118,7 @@ void print_notes(const Survey& survey) {
 void draw(const Settings& settings, const CommandLine& line) {
   for (const auto& [path, drawing] : {std::pair{line.dot, &draw_dot}, {line.svg, &draw_svg}}) {
     if (!path.empty())
-      write_file(path, drawing(build_network(settings.fabric), name_of(settings.fabric)));
+      write_file(path, drawing(build_network(settings.fabric), line.fabrics.front()));
   }
 }
 
@@ -133,8 +133,13 @@ int info_command(const CommandLine& line) {
   draw(all.front(), line);
   std::vector<Survey> surveys;
   Json fabrics = Json::array();
-  for (const Settings& settings : all)
-    fabrics.push_back(as_json(surveys.emplace_back(survey(settings))));
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const std::string& typed = line.fabrics[index];
+    const auto measure = [&] { return survey(all[index]); };
+    surveys.push_back(all.size() == 1 ? measure() : at_place(typed, measure));
+    surveys.back().name = typed;
+    fabrics.push_back(as_json(surveys.back()));
+  }
 
   if (line.json) {
     print_json(surveys.size() == 1 ? fabrics[0] : Json{{"fabrics", fabrics}});

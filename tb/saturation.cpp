@@ -60,12 +60,20 @@ std::optional<std::string> find_shortfall(const Checkpoints& window, const Workl
 
 /// This needs no sample: whatever the fabric, such a sink's backlog must grow.
 std::optional<std::string> find_overloaded_sink(const Workload& workload, Endpoint endpoints) {
-  const double hot_share = workload.pattern == Pattern::Hotspot ? workload.hotspot_fraction : 0;
-  const double offered = workload.load * (1 + hot_share * (endpoints - 1));
+  const double offered = workload.load * (1 + workload.hot_share() * (endpoints - 1));
   const double share = offered / (1 - workload.sink_stall);
   if (share <= 1 + 1e-9) return std::nullopt;
   return fmt::format("sink {} is offered {:.1f}% of what it can take", workload.hotspot,
                      100 * share);
+}
+
+/// Nor does this, but it takes time, so it is kept for a window that ends with the fabric unfilled.
+std::optional<std::string> find_overloaded_link(const Workload& workload, const Netlist& netlist) {
+  if (filling_flits(workload, netlist) == 0) return std::nullopt;
+  const ChannelLoad load = channel_load(netlist, matrix_of(workload, netlist.sides));
+  const double share = workload.load * load.busiest;
+  if (share <= (load.is_exact ? 1 + 1e-9 : 1.1)) return std::nullopt;
+  return fmt::format("the busiest link is offered {:.0f}% of what it can carry", 100 * share);
 }
 
 std::optional<std::string> find_growing_backlog(const Checkpoints& window, const Workload& workload,
@@ -103,7 +111,8 @@ std::optional<std::string> find_saturation(const Checkpoints& window, const Work
                                            const Netlist& netlist) {
   if (auto evidence = find_shortfall(window, workload, netlist)) return evidence;
   if (auto evidence = find_growing_backlog(window, workload, netlist)) return evidence;
-  return find_overloaded_sink(workload, netlist.endpoints());
+  if (auto evidence = find_overloaded_sink(workload, netlist.endpoints())) return evidence;
+  return find_overloaded_link(workload, netlist);
 }
 
 Cycle cool_down_limit(const Workload& workload, const Netlist& netlist) {

@@ -17,7 +17,6 @@ void add_deadlock_verdict(Survey& result, const FabricSpec& fabric, const Netlis
 
 Survey survey(const Settings& settings) {
   const FabricSpec& fabric = settings.fabric;
-  const Workload& workload = settings.workload;
   const Network network = build_network(fabric);
   Survey result;
   result.name = name_of(fabric);
@@ -30,11 +29,10 @@ Survey survey(const Settings& settings) {
     if (!network.is_routed_by_table()) result.is_deadlock_free = true;
     return result;
   }
-  const Permutation permutation = Destinations{workload, fabric.sides}.permutation();
-  const Netlist netlist = wire_netlist(network, fabric, permutation);
-  const double hot_share = workload.pattern == Pattern::Hotspot ? workload.hotspot_fraction : 0;
+  const TrafficMatrix traffic = matrix_of(settings.workload, fabric.sides);
+  const Netlist netlist = wire_netlist(network, fabric, traffic.permutation);
   result.metrics = measure(network, &netlist);
-  result.load = channel_load(netlist, {permutation, workload.hotspot, hot_share});
+  result.load = channel_load(netlist, traffic);
   result.vcs = netlist.vcs;
   add_deadlock_verdict(result, fabric, netlist);
   return result;

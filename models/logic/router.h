@@ -153,7 +153,7 @@ struct Lane {
 class RouterRegisters {
  public:
   RouterRegisters(std::size_t channels, unsigned vcs, unsigned depth)
-      : vcs_(vcs),
+      : vcs_(static_cast<std::uint16_t>(vcs)),
         depth_(static_cast<std::uint16_t>(depth)),
         channels_(channels),
         lanes_(channels * vcs) {
@@ -171,7 +171,7 @@ class RouterRegisters {
       Channel& channel = channels_[id];
       channel = {lanes_of(id), id, channel.receiver, channel.input_port, 0, {}, {}, 0};
       for (std::uint16_t vc = 0; vc < vcs_; ++vc) {
-        RouterFlit* const slots = &slots_[(id * vcs_ + vc) * ring_slots_];
+        RouterFlit* const slots = &slots_[(std::size_t{id} * vcs_ + vc) * ring_slots_];
         lanes_of(id)[vc] = {&channel, slots, nullptr, nullptr, 0, 0, 0, 0, depth_, slot_mask, vc};
       }
     }
@@ -191,7 +191,7 @@ class RouterRegisters {
   }
 
  private:
-  std::size_t vcs_;
+  std::uint16_t vcs_;
   std::uint16_t depth_;
   std::size_t ring_slots_ = 1;
   std::vector<Channel, FlatMemory<Channel>> channels_;

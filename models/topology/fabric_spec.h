@@ -35,8 +35,9 @@ struct Edge {
 struct CustomGraph {
   std::vector<Edge> edges;
   std::vector<SwitchId> endpoints;  ///< the switch of each; empty for one on every switch
-  /// For messages: where each edge was written, and the graph as a whole.
+  /// For messages: where each edge and endpoint was written, and the graph as a whole.
   std::vector<std::string> edge_places{};
+  std::vector<std::string> endpoint_places{};
   std::string place = "graph";
 };
 
@@ -63,6 +64,7 @@ struct FabricSpec {
   unsigned endpoint_stages = 0;  ///< on each link from a source or to a sink
   std::vector<Edge> failed_links;
   bool allow_deadlock = false;
+  bool up_down = false;  ///< where routing is by table, take up*/down* paths
 };
 
 inline constexpr Endpoint max_endpoints = 1U << 20;

@@ -122,10 +122,17 @@ void add_switches(NetlistBuilder& builder, const Network& network, const FabricS
   }
 }
 
-Routing route_network(const Network& network, const Permutation& permutation) {
-  if (!network.is_routed_by_table()) return network.route(network, permutation);
-  if (network.place.empty()) return table_routing(network);
-  return at_place(network.place, [&] { return table_routing(network); });
+Routing route_network(const Network& network, const FabricSpec& spec,
+                      const Permutation& permutation) {
+  if (!network.is_routed_by_table()) {
+    if (spec.up_down) throw InputError("this family has a routing of its own; remove up-down");
+    return network.route(network, permutation);
+  }
+  const Routing intact = network.route ? network.route(network, permutation) : Routing{};
+  const TableOptions options{network.route ? &intact : nullptr, spec.vcs.value_or(logic::max_vcs),
+                             spec.up_down ? 0 : logic::max_vcs};
+  const auto route = [&] { return table_routing(network, options); };
+  return network.place.empty() ? route() : at_place(network.place, route);
 }
 
 }  // namespace
@@ -146,7 +153,7 @@ Netlist wire_netlist(const Network& network, const FabricSpec& spec,
   netlist.switches = network.switches;
   netlist.stage_starts = network.stage_starts;
   netlist.sides = spec.sides;
-  netlist.routing = route_network(network, permutation);
+  netlist.routing = route_network(network, spec, permutation);
   netlist.data_bits = spec.data_bits;
   netlist.route_bits =
       netlist.routing.address_bits + (network.kind == SwitchKind::Router ? logic::flow_bits : 0);
@@ -179,10 +186,11 @@ Netlist build_netlist(const Network& network, const FabricSpec& spec,
   const std::vector<VirtualChannel> cycle = find_dependency_cycle(netlist);
   netlist.may_deadlock = !cycle.empty();
   if (netlist.may_deadlock && !spec.allow_deadlock) {
-    throw InputError(fmt::format(
-        "{} can deadlock with {}, around {}; use --vcs {}, or "
-        "--allow-deadlock to study it",
-        name_of(spec), counted(netlist.vcs, "VC"), describe_cycle(cycle), netlist.routing.classes));
+    throw InputError(
+        fmt::format("{} can deadlock with {}, around {}; use --vcs {}{}, or "
+                    "--allow-deadlock to study it",
+                    name_of(spec), counted(netlist.vcs, "VC"), describe_cycle(cycle),
+                    netlist.routing.classes, network.is_routed_by_table() ? " or --up-down" : ""));
   }
   return netlist;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "weft/topology/families/families.h"
 
@@ -43,14 +44,25 @@ Network build_network(const FabricSpec& spec) {
   validate(spec);
   Network network = spec.family->build(spec);
   if (spec.failed_links.empty()) return network;
-  for (const Edge& link : spec.failed_links) remove_link(network, link);
+  std::set<std::pair<SwitchId, SwitchId>> failed;
+  for (const Edge& link : spec.failed_links) {
+    if (failed.insert(std::minmax(link.from, link.to)).second) remove_link(network, link);
+  }
   // Only a router can be told a way around.
   network.kind = SwitchKind::Router;
-  network.route = nullptr;
+  network.is_damaged = true;
   return network;
 }
 
 void require_buildable(const Network& network) {
+  constexpr std::uint64_t max_table_entries = 1U << 28;
+  const std::uint64_t rows = std::max(network.switches, network.endpoints());
+  if (network.is_routed_by_table() && rows * network.endpoints() > max_table_entries) {
+    throw InputError(
+        fmt::format("routing {} endpoints through {} switches by table takes over {} "
+                    "entries; use a smaller fabric",
+                    network.endpoints(), network.switches, max_table_entries));
+  }
   const std::vector<std::uint32_t> counts = network.port_counts();
   const auto most = std::max_element(counts.begin(), counts.end());
   if (*most > logic::max_ports) {

@@ -46,13 +46,14 @@ struct Network {
 
   Endpoint endpoints() const { return static_cast<Endpoint>(entries.size()); }
 
-  bool is_routed_by_table() const { return !route; }
+  bool is_routed_by_table() const { return !route || is_damaged; }
 
   /// By switch: one more than its highest port in use.
   std::vector<std::uint32_t> port_counts() const;
 
   SwitchId switches;
   SwitchKind kind;
+  bool is_damaged = false;          ///< so that `route` is only a preference
   std::string place;                ///< where the user wrote it, for messages; empty for a family
   std::vector<Arc> arcs;            ///< a two-way link is two, with the same ports
   std::vector<SwitchPort> entries;  ///< by endpoint: the input that its source drives
@@ -66,7 +67,8 @@ struct Network {
 /// The spec's family, less its failed links. Throws InputError.
 Network build_network(const FabricSpec& spec);
 
-/// Throws InputError if a switch has more ports than its block can have.
+/// Throws InputError if a switch has more ports than its block can have, or a routing table
+/// would be too large.
 void require_buildable(const Network& network);
 
 /// Numbers the switches in stages of these sizes, and draws the stages as columns.

@@ -9,18 +9,19 @@
 #include <tuple>
 
 #include "weft/base/bits.h"
-#include "weft/base/random.h"
 
 namespace weft {
 namespace {
 
 constexpr std::uint32_t unreached = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint64_t max_table_entries = 1U << 28;
 
 class TableBuilder {
  public:
   explicit TableBuilder(const Network& network)
-      : network_(network), inbound_(network.switches), ways_(network.switches) {
+      : network_(network),
+        inbound_(network.switches),
+        ways_(network.switches),
+        flows_on_(std::size_t{network.switches} * logic::max_ports) {
     for (const Arc& arc : network.arcs) inbound_[arc.to.at].push_back({arc.from, false});
     rank_switches();
     for (SwitchId to = 0; to < network.switches; ++to) {
@@ -28,7 +29,9 @@ class TableBuilder {
     }
   }
 
-  Routing build(bool up_down) {
+  Routing build(bool up_down, const Routing* intact = nullptr) {
+    intact_ = intact;
+    std::fill(flows_on_.begin(), flows_on_.end(), 0);
     const Endpoint endpoints = network_.endpoints();
     Routing routing = address_by_digits({endpoints}, up_down ? "up*/down*" : "shortest paths");
     routing.rules_per_router = 1;
@@ -46,6 +49,7 @@ class TableBuilder {
     for (Endpoint sink = 0; sink < endpoints; ++sink) {
       find_ways(sink, up_down);
       record_ways(sink, routing);
+      add_flows();
       for (const SwitchPort& entry : network_.entries) {
         hops->push_back(static_cast<std::uint8_t>(ways_[entry.at].links + 1));
       }
@@ -66,11 +70,17 @@ class TableBuilder {
 
   /// A switch's way to the destination at hand.
   struct Way {
+    std::tuple<std::uint32_t, bool, std::uint32_t, std::uint64_t> rank() const {
+      return {links, strays, turns, load};
+    }
+
     std::uint32_t links = unreached;
+    bool strays = false;      // from the intact routing
     std::uint32_t turns = 0;  // from descending to climbing
-    std::uint32_t lot = 0;    // breaks ties, to spread the destinations over equal ways
+    std::uint64_t load = 0;   // flows already on its links
     Port port = 0;
     bool climbs = false;
+    SwitchId next = 0;
   };
 
   /// A network in stages only descends. Any other is ranked outward from a switch with a sink.
@@ -86,7 +96,7 @@ class TableBuilder {
   void find_ways(Endpoint sink, bool up_down) {
     const SwitchPort exit = network_.exits[sink];
     std::fill(ways_.begin(), ways_.end(), Way{});
-    ways_[exit.at] = {0, 0, 0, static_cast<Port>(exit.port), false};
+    ways_[exit.at] = {0, false, 0, 0, static_cast<Port>(exit.port), false, exit.at};
     reached_ = {exit.at};
     if (!up_down) return spread(sink, [](const Inbound&) { return true; });
     // A switch that can descend all the way must, since a packet may have descended to reach it.
@@ -106,16 +116,39 @@ class TableBuilder {
       const Way onward = ways_[at];
       for (const Inbound& arc : inbound_[at]) {
         if (is_final_[arc.from.at] != 0 || !may_use(arc)) continue;
-        const Way offer{onward.links + 1, onward.turns + (!arc.climbs && onward.climbs ? 1 : 0),
-                        static_cast<std::uint32_t>(scramble(std::uint64_t{sink} << 32 | at)),
-                        static_cast<Port>(arc.from.port), arc.climbs};
+        const Way offer{onward.links + 1,
+                        strays(arc.from, sink),
+                        onward.turns + (!arc.climbs && onward.climbs ? 1 : 0),
+                        onward.load + flows_on_[arc.from.at * logic::max_ports + arc.from.port],
+                        static_cast<Port>(arc.from.port),
+                        arc.climbs,
+                        at};
         Way& way = ways_[arc.from.at];
         if (way.links == unreached) reached_.push_back(arc.from.at);
-        if (std::tie(offer.links, offer.turns, offer.lot) <
-            std::tie(way.links, way.turns, way.lot)) {
-          way = offer;
-        }
+        if (offer.rank() < way.rank()) way = offer;
       }
+    }
+  }
+
+  bool strays(SwitchPort output, Endpoint sink) const {
+    if (intact_ == nullptr) return false;
+    const Route address = intact_->addresses[sink];
+    if (!intact_->rules.empty()) {
+      return intact_->table_of(output.at).look_up(address << logic::flow_bits).port != output.port;
+    }
+    // 2x2 switches, each stage of which reads one bit.
+    const unsigned stage = output.at / (network_.switches / intact_->fixed_hops);
+    return (address >> (intact_->address_bits - 1 - stage) & 1) != output.port;
+  }
+
+  /// Adds the flows to the sink at hand to the links that they take, from the farthest switch in.
+  void add_flows() {
+    std::vector<std::uint32_t> flows(network_.switches);
+    for (const SwitchPort& entry : network_.entries) ++flows[entry.at];
+    for (std::size_t index = reached_.size(); --index > 0;) {
+      const SwitchId at = reached_[index];
+      flows_on_[at * logic::max_ports + ways_[at].port] += flows[at];
+      flows[ways_[at].next] += flows[at];
     }
   }
 
@@ -130,7 +163,7 @@ class TableBuilder {
       const Way& way = ways_[network_.entries[source].at];
       if (way.links == unreached) {
         throw InputError(
-            fmt::format("endpoint {} is cut off from endpoint {}; add or restore a "
+            fmt::format("source {} is cut off from sink {}; add or restore a "
                         "link between their parts",
                         source, sink));
       }
@@ -145,29 +178,27 @@ class TableBuilder {
   std::vector<Way> ways_;                      // by switch
   std::vector<std::uint8_t> is_final_;         // by switch
   std::vector<SwitchId> reached_;
+  std::vector<std::uint32_t> flows_on_;  // by switch and output
+  const Routing* intact_ = nullptr;
 };
 
 }  // namespace
 
-Routing table_routing(const Network& network, unsigned most_classes) {
-  if (std::uint64_t{std::max(network.switches, network.endpoints())} * network.endpoints() >
-      max_table_entries) {
-    throw InputError(
-        fmt::format("routing {} endpoints through {} switches by table takes over {} "
-                    "entries; use a smaller fabric",
-                    network.endpoints(), network.switches, max_table_entries));
-  }
+Routing table_routing(const Network& network, const TableOptions& options) {
   TableBuilder builder{network};
-  if (Routing shortest = builder.build(/*up_down=*/false); shortest.classes <= most_classes) {
+  if (options.intact != nullptr) {
+    Routing kept = builder.build(/*up_down=*/false, options.intact);
+    if (kept.classes <= std::min(options.vcs, options.most_classes)) return kept;
+  }
+  if (Routing shortest = builder.build(/*up_down=*/false);
+      shortest.classes <= options.most_classes) {
     return shortest;
   }
   try {
     return builder.build(/*up_down=*/true);
   } catch (const InputError&) {
     throw InputError(
-        fmt::format("shortest paths need over {} VCs, and one-way links rule out "
-                    "up*/down*; make more links two-way",
-                    most_classes));
+        "this needs up*/down* routing, which one-way links rule out; make more links two-way");
   }
 }
 

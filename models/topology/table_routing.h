@@ -4,14 +4,23 @@
 
 namespace weft {
 
-/// Routes any graph, with an entry for each destination in each router.
+struct TableOptions {
+  /// The routing of the same network before its links failed; null if there is none.
+  const Routing* intact = nullptr;
+  unsigned vcs = logic::max_vcs;  ///< the intact routes are given up if keeping them takes more
+  unsigned most_classes = logic::max_vcs;  ///< 0 asks for up*/down* in any case
+};
+
+/// Routes any graph that require_buildable() accepts, with an entry for each destination in each
+/// router.
 ///
 /// Switches are ranked by their distance from one of them, so each link climbs or descends. Only a
 /// turn from descending to climbing can close a cycle of waiting, and a packet that makes one moves
-/// to the next class of VCs. Packets take the shortest path with the fewest such turns. If that
-/// needs more than `most_classes`, they take up*/down* paths, which are longer and have none.
+/// to the next class of VCs. Among shortest paths, packets keep to the intact routing where they
+/// can, then take the fewest such turns, and then the links least loaded so far. If that needs more
+/// than `most_classes`, they take up*/down* paths, which are longer and have none.
 ///
-/// Throws InputError if some source cannot reach some sink, or the table would be too large.
-Routing table_routing(const Network& network, unsigned most_classes = logic::max_vcs);
+/// Throws InputError if some source cannot reach some sink.
+Routing table_routing(const Network& network, const TableOptions& options = {});
 
 }  // namespace weft

@@ -22,8 +22,11 @@ void add_to_graph(CustomGraph& graph, std::size_t key, const Assignment& given) 
   for (std::size_t item = 0; item < given.values.size(); ++item) {
     const std::string& place = given.item_places.empty() ? given.place : given.item_places[item];
     at_place(place, [&] {
-      if (graph_keys[key] == "endpoints")
-        return graph.endpoints.push_back(parse_count32(given.values[item]));
+      if (graph_keys[key] == "endpoints") {
+        graph.endpoints.push_back(parse_count32(given.values[item]));
+        graph.endpoint_places.push_back(place);
+        return;
+      }
       graph.edges.push_back(parse_edge(given.values[item], /*may_have_stages=*/true));
       graph.edges.back().is_two_way = graph_keys[key] == "links";
       graph.edge_places.push_back(place);

@@ -112,6 +112,8 @@ const std::vector<Key>& keys() {
        set<&FabricSpec::clos_middle_switches, parse_count32>},
       {"fail-link", hardware, many, "A:B", "Route around the link between two switches; repeatable",
        set_failed_links},
+      {"up-down", hardware, Key::Arity::Flag, "", "Route a table by up*/down*, which needs one VC",
+       set_named<&FabricSpec::up_down, flag_names>},
       {"allow-deadlock", hardware, Key::Arity::Flag, "", "Accept a setting that can deadlock",
        set_named<&FabricSpec::allow_deadlock, flag_names>},
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "weft/tb/traffic/workload.h"
@@ -21,7 +22,7 @@ inline constexpr std::array<Named<EngineKind>, 4> engine_names{{
 
 /// All that decides a simulation.
 struct Settings {
-  explicit Settings(const FabricSpec& fabric_spec) : fabric(fabric_spec) {}
+  explicit Settings(FabricSpec fabric_spec) : fabric(std::move(fabric_spec)) {}
 
   FabricSpec fabric;
   Workload workload;

@@ -40,7 +40,7 @@ Endpoint partner_of(Endpoint source, Pattern pattern, Endpoint endpoints, const 
 Destinations::Destinations(const Workload& workload, const Sides& sides)
     : endpoints_(std::accumulate(sides.begin(), sides.end(), 1U, std::multiplies<>{})),
       hotspot_(workload.hotspot),
-      hotspot_fraction_(workload.pattern == Pattern::Hotspot ? workload.hotspot_fraction : 0) {
+      hotspot_fraction_(workload.hot_share()) {
   if (workload.pattern == Pattern::Uniform || workload.pattern == Pattern::Hotspot) return;
   for (Endpoint source = 0; source < endpoints_; ++source) {
     permutation_.push_back(partner_of(source, workload.pattern, endpoints_, sides));
@@ -51,6 +51,10 @@ Destinations::Destinations(const Workload& workload, const Sides& sides)
       std::swap(permutation_[count - 1], permutation_[random.below(count)]);
     }
   }
+}
+
+TrafficMatrix matrix_of(const Workload& workload, const Sides& sides) {
+  return {Destinations{workload, sides}.permutation(), workload.hotspot, workload.hot_share()};
 }
 
 Permutation permutation_of(const Workload& workload, const Sides& sides) {

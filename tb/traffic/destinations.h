@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "weft/base/random.h"
+#include "weft/metrics/channel_load.h"
 #include "weft/tb/traffic/workload.h"
 #include "weft/topology/routing.h"
 
@@ -30,6 +31,9 @@ class Destinations {
   double hotspot_fraction_;
   Permutation permutation_;
 };
+
+/// The same pattern, for working out the load on each link.
+TrafficMatrix matrix_of(const Workload& workload, const Sides& sides);
 
 /// The permutation that a workload keeps to, if it does. Sources that send nothing are given the
 /// sinks that are left over.

@@ -48,6 +48,7 @@ struct Send {
 /// What the testbench does to a fabric.
 struct Workload {
   bool is_directed() const { return !sends.empty(); }
+  double hot_share() const { return pattern == Pattern::Hotspot ? hotspot_fraction : 0; }
 
   std::vector<Send> sends;  ///< if there are any, they replace the random traffic
   Pattern pattern = Pattern::Uniform;

@@ -83,6 +83,8 @@ TEST_CASE("info compares fabrics and answers for one that cannot be built", "[cl
   CHECK(fabrics[2]["deadlock_free"] == false);
   CHECK(fabrics[2]["dependency_cycle"].size() == 8);
 
+  CHECK(json_of("info de-bruijn:32768")["switches"] == 32768);
+
   const Scratch scratch;
   const Outcome outcome =
       scratch.shell("weft info omega:8 --svg o.svg --dot o.dot && cat o.svg o.dot");
@@ -155,7 +157,7 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"weft run mesh:3x3 --traffic bitrev", "a power of 2"},
       {"weft run torus:5x5 --vcs 1", "can deadlock with 1 VC, around switches"},
       {"weft run mesh:4x4 --fail-link 0:5", "no link between switches 0 and 5"},
-      {"weft run linear:4 --fail-link 1:2", "endpoint 2 is cut off from endpoint 0"},
+      {"weft run linear:4 --fail-link 1:2", "source 2 is cut off from sink 0"},
       {"weft run omega:8 --fail-link 0:4", "is cut off"},
       {"weft info ring:4 ring:5 --svg x.svg", "one fabric"},
       {"weft run omgea:8", "did you mean \"omega\"?"},

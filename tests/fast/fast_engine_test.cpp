@@ -14,7 +14,9 @@ namespace {
 Netlist shuffled(const Netlist& netlist, std::uint64_t seed) {
   std::vector<BlockId> new_id(netlist.blocks.size());
   std::iota(new_id.begin(), new_id.end(), 0);
-  std::shuffle(new_id.begin(), new_id.end(), std::mt19937_64{seed});
+  const auto first_link = new_id.begin() + netlist.switches;
+  std::shuffle(new_id.begin(), first_link, std::mt19937_64{seed});
+  std::shuffle(first_link, new_id.end(), std::mt19937_64{seed});
   Netlist result = netlist;
   for (BlockId id = 0; id < new_id.size(); ++id) result.blocks[new_id[id]] = netlist.blocks[id];
   for (Channel& channel : result.channels) {

@@ -84,6 +84,7 @@ TEST_CASE("each kind of saturation is found and gives no latency", "[saturation]
        {"omega:8 --load 0.6 --packet-flits 64", "flits created were delivered"},
        {"omega:64 --traffic hotspot --load 0.016 --packet-flits 64", "offered 102.4%"},
        {"omega:16,depth=1024 --traffic bitrev --load 0.262 --packet-flits 1", "keeps growing"},
+       {"mesh:32x32 --load 0.25 --warmup 0 --cycles 1", "busiest link is offered 200%"},
        // 2% more than the switch passes
        {"omega:2 --load 0.765 --packet-flits 1 --cycles 500000", "backlog keeps growing"},
        // The hot sink gets 2% too much, and fixed priority leaves it all with the last source.

@@ -69,7 +69,8 @@ TEST_CASE("a mistake in a graph is given with its line", "[settings]") {
        {"[1, -2]]", "g.toml:3: \"-2\" is not a whole number"},
        {"[1, 2, 65]]", "g.toml:3: latency 65 is out of range"},
        {"[1, 4000000000]]", "g.toml:3: switch 4000000000 is out of range"},
-       {"]\none-way-links = [[1, 2]]", "g.toml:1: endpoint 2 is cut off from endpoint 0"},
+       {"]\none-way-links = [[1, 2]]", "g.toml:1: source 2 is cut off from sink 0"},
+       {"]\nendpoints = [0, 7]", "g.toml:4: endpoint 1 is on switch 7"},
        {"]\nfabric = 'ring:4'", "a fabric and a graph"}}));
   const Scratch scratch;
   write_file(scratch / "g.toml", "links = [\n[0, 1],\n" + rest);

@@ -140,7 +140,7 @@ TEST_CASE("any graph is routed soundly by shortest paths and by up-down", "[rout
   const unsigned seed = GENERATE(range(0U, 60U));
   CAPTURE(seed);
   FabricSpec spec = random_graph(seed);
-  Network network = build_network(spec);
+  const Network network = build_network(spec);
   const Netlist shortest = build_netlist(spec);
   require_sound_routing(network, shortest, /*is_shortest=*/true);
 
@@ -148,10 +148,37 @@ TEST_CASE("any graph is routed soundly by shortest paths and by up-down", "[rout
   const Netlist starved = wire_netlist(network, spec);
   CHECK(find_dependency_cycle(starved).empty() == !has_ring_of_vcs(starved));
 
-  network.route = [](const Network& built, const Permutation&) { return table_routing(built, 1); };
-  const Netlist up_down = wire_netlist(network, spec);
-  CHECK((up_down.routing.method == std::string{"up*/down*"}) == (shortest.routing.classes > 1));
+  const Routing capped = table_routing(network, {nullptr, 1, /*most_classes=*/1});
+  CHECK((capped.method == std::string{"up*/down*"}) == (shortest.routing.classes > 1));
+  spec.up_down = true;
+  const Netlist up_down = build_netlist(spec);
   require_sound_routing(network, up_down, /*is_shortest=*/false);
+}
+
+TEST_CASE("a failed link leaves alone the paths that do not touch it", "[routing]") {
+  const auto [family, link] = GENERATE(table<std::string, Edge>({{"mesh:6x6", {0, 1}},
+                                                                 {"torus:6x6", {7, 8}},
+                                                                 {"hypercube:32", {3, 7}},
+                                                                 {"benes:16", {0, 8}}}));
+  FabricSpec spec = settings_of(family).fabric;
+  const Netlist whole = build_netlist(spec);
+  spec.failed_links = {link};
+  const Netlist damaged = build_netlist(spec);
+  const auto switches = [](const Netlist& netlist, Endpoint pair) {
+    std::vector<SwitchId> path;
+    for (const Hop& hop :
+         Tracer{netlist}.path(pair / netlist.endpoints(), pair % netlist.endpoints())) {
+      path.push_back(hop.at);
+    }
+    return path;
+  };
+  for (Endpoint pair = 0; pair < spec.endpoints * spec.endpoints; ++pair) {
+    const std::vector<SwitchId> before = switches(whole, pair);
+    const auto visits = [&](SwitchId at) {
+      return std::count(before.begin(), before.end(), at) > 0;
+    };
+    REQUIRE((switches(damaged, pair) == before) == !(visits(link.from) && visits(link.to)));
+  }
 }
 
 TEST_CASE("each fabric defaults to the VCs that it needs and no more", "[routing]") {

@@ -31,6 +31,17 @@ void check_edges(const CustomGraph& graph) {
   }
 }
 
+void check_endpoints(const CustomGraph& graph) {
+  const SwitchId linked = count_switches({graph.edges, {}});
+  for (std::size_t index = 0; index < graph.endpoints.size(); ++index) {
+    if (graph.endpoints[index] < linked) continue;
+    throw InputError(fmt::format(
+        "{}: endpoint {} is on switch {}, which no link names; use 0 to {}",
+        index < graph.endpoint_places.size() ? graph.endpoint_places[index] : graph.place, index,
+        graph.endpoints[index], linked - 1));
+  }
+}
+
 void check_connected(const CustomGraph& graph) {
   const SwitchId switches = count_switches(graph);
   boost::disjoint_sets_with_storage<> parts{switches};
@@ -65,6 +76,7 @@ SwitchId count_switches(const CustomGraph& graph) {
 
 void family::check_custom(const FabricSpec& spec) {
   check_edges(spec.graph);
+  check_endpoints(spec.graph);
   check_connected(spec.graph);
 }
 

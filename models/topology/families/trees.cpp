@@ -116,7 +116,10 @@ class Forest {
 
 void check_mesh_of_trees(const FabricSpec& spec) {
   if (spec.sides.size() != 2 || !is_power_of_two(spec.endpoints)) {
-    const auto nearest = [](std::uint32_t side) { return 1U << floor_log2(side * 3 / 2); };
+    const auto nearest = [&](std::uint32_t side) {
+      const unsigned bits = floor_log2(side * 3 / 2);
+      return 1U << (spec.sides.size() == 1 ? (bits + 1) / 2 : bits);
+    };
     throw InputError(
         fmt::format("there must be two sides, each a power of two; use mesh-of-trees:{}x{}",
                     nearest(spec.sides.front()), nearest(spec.sides.back())));
