@@ -96,7 +96,10 @@ std::optional<std::string> find_growing_backlog(const Checkpoints& window, const
   }
   // The more sources there are, the further the unluckiest of them strays.
   const double deviations = 2 + std::sqrt(std::log(endpoints)) / 2;
-  const double by_flits = deviations * noise_flits(workload, 1, half_cycles) + filling;
+  // In a short window chance comes in whole packets, and strays further than a bell curve does.
+  const double packet_flits = PacketLengths{workload.packet_lengths}.mean();
+  const double by_flits =
+      deviations * (noise_flits(workload, 1, half_cycles) + packet_flits) + filling;
   for (Endpoint source = 0; source < endpoints; ++source) {
     if (grows_in_both_halves(by_flits, [&](const auto& all) { return all[source]; })) {
       return fmt::format("the backlog of source {} keeps growing", source);

@@ -67,7 +67,8 @@ TEST_CASE("a fabric that keeps up is not called saturated", "[saturation]") {
                "omega:8 --load 0.3 --warmup 20 --cycles 30", "omega:4 --load 0.001 --cycles 500",
                "omega:16 --load 0.2 --burst 30", "omega:16 --load 0.1 --packet-flits 1:20,300:1",
                "omega:16 --load 0.05 --sink-stall 0.1 --stall-cycles 200",
-               "omega:16 --load 1 --packet-flits 1 --traffic tornado", "omega:8 --load 0");
+               "omega:16 --load 1 --packet-flits 1 --traffic tornado", "omega:8 --load 0",
+               "omega:1024 --load 0.05 --warmup 100 --cycles 10");
   for (unsigned seed = 0; seed < 30; ++seed) {
     CAPTURE(words, seed);
     REQUIRE(simulate(fmt::format("{} --seed {}", words, seed)).status() == Status::Ok);
