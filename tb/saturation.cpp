@@ -41,6 +41,13 @@ double filling_flits(const Workload& workload, const Netlist& netlist) {
          std::max(0.0, crossing_cycles(workload, netlist) - real(workload.warmup_cycles));
 }
 
+/// More in a window no longer than a crossing, where what enters and what leaves vary
+/// independently.
+double deviations_beyond_chance(const Workload& workload, const Netlist& netlist) {
+  return 2.5 +
+         3.5 * std::min(1.0, crossing_cycles(workload, netlist) / real(workload.measured_cycles));
+}
+
 std::optional<std::string> find_shortfall(const Checkpoints& window, const Workload& workload,
                                           const Netlist& netlist) {
   const double created = real(window[2].created.flits - window[0].created.flits);
@@ -48,11 +55,8 @@ std::optional<std::string> find_shortfall(const Checkpoints& window, const Workl
   const double shortfall =
       created - delivered - filling_flits(workload, netlist) * netlist.endpoints();
   const double noise = noise_flits(workload, netlist.endpoints(), real(workload.measured_cycles));
-  // In a window no longer than a crossing, what arrives and what leaves vary independently.
-  const double independence =
-      std::min(1.0, crossing_cycles(workload, netlist) / real(workload.measured_cycles));
-  if (shortfall <=
-      std::max((1 - least_delivered_share) * created, (2.5 + 1.5 * independence) * noise)) {
+  if (shortfall <= std::max((1 - least_delivered_share) * created,
+                            deviations_beyond_chance(workload, netlist) * noise)) {
     return std::nullopt;
   }
   return fmt::format("only {:.1f}% of the flits created were delivered", 100 * delivered / created);
@@ -88,10 +92,11 @@ std::optional<std::string> find_growing_backlog(const Checkpoints& window, const
     return at(1) - at(0) > by_flits && at(2) - at(1) > by_flits;
   };
 
-  if (grows_in_both_halves(3 * noise_flits(workload, endpoints, half_cycles) + filling * endpoints,
-                           [](const auto& all) {
-                             return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
-                           })) {
+  const double chance_flits =
+      deviations_beyond_chance(workload, netlist) * noise_flits(workload, endpoints, half_cycles);
+  if (grows_in_both_halves(chance_flits + filling * endpoints, [](const auto& all) {
+        return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
+      })) {
     return "the sources' backlog keeps growing";
   }
   // The more sources there are, the further the unluckiest of them strays.

@@ -1,7 +1,5 @@
 #include "weft/waves/focus.h"
 
-#include <algorithm>
-
 #include "weft/topology/route.h"
 
 namespace weft {
@@ -42,9 +40,7 @@ Focus focus_on_blocking(const BlockingEvent& event, const Netlist& netlist) {
 }
 
 Focus focus_on_ring(const std::vector<BlockingEvent>& ring, const Netlist& netlist) {
-  constexpr Cycle lead_in_cycles = 24;
-  const Cycle found = ring.front().cycle;
-  Focus focus{found - std::min(found, lead_in_cycles), lead_in_cycles, {}};
+  Focus focus{ring.front().cycle, 1, {}, /*lead_in_cycles=*/24};
   for (const BlockingEvent& event : ring) focus.rows.push_back(waiting_row(event, netlist));
   return focus;
 }

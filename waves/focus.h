@@ -20,6 +20,7 @@ struct Focus {
   Cycle cycle = 0;
   Cycle cycles = 1;
   std::vector<Row> rows;
+  Cycle lead_in_cycles = 4;  ///< shown before `cycle`
 };
 
 /// The waiting packet, what it waits for, and the output between them.

@@ -56,8 +56,9 @@ std::string field_lines(const Focus::Row& row, trace::Field field, const Netlist
 }
 
 std::string window_lines(const Focus& focus) {
-  const Cycle first = focus.cycle - std::min(focus.cycle, margin_cycles);
-  const Cycle shown = std::min(focus.cycles, most_cycles_shown) + 2 * margin_cycles;
+  const Cycle first = focus.cycle - std::min(focus.cycle, focus.lead_in_cycles);
+  const Cycle shown =
+      std::min(focus.cycles, most_cycles_shown) + focus.lead_in_cycles + margin_cycles;
   // At zoom z, GTKWave draws 200 pixels for each 2^-z units of time.
   constexpr double wave_pixels = 1000;
   const double zoom = -std::log2(static_cast<double>(shown * trace::cycle_ns) * 200 / wave_pixels);
