@@ -43,7 +43,9 @@ Arguments verilator_flags() {
   return {"--cc", "--prefix", "Vblock", "--Mdir", ".", "-O3", "--assert", "--no-timing",
           "-Wno-fatal", "-Wno-lint", "-Wno-style", "-Irtl",
           // Otherwise a backup copy of a file could be simulated in place of the edited one.
-          "-Werror-MODDUP"};
+          "-Werror-MODDUP",
+          // The compiler takes far longer over one huge function than over its parts.
+          "--output-split-cfuncs", "1000"};
 }
 
 constexpr std::string_view runtime_text =
