@@ -33,6 +33,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
 
 include(cmake/layers.cmake)
+include(cmake/weft_suite.cmake)
 add_subdirectory(models/base)
 add_subdirectory(models/logic)
 add_subdirectory(models/topology)

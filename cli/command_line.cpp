@@ -7,48 +7,32 @@
 #include <array>
 
 #include "commands.h"
+#include "weft/tb/design/design_keys.h"
+#include "weft/tb/regress/regress_options.h"
 #include "weft/tb/settings/keys.h"
+#include "weft/tb/verify/verify_settings.h"
 #include "weft/topology/families/families.h"
 
 namespace weft::cli {
 namespace {
 
-struct Command {
-  std::string_view name;
-  std::string_view help;
-  int (*execute)(const CommandLine&);
-  bool (*takes)(const Key&);
-};
+constexpr std::array<const char*, 7> group_titles{
+    "Hardware", "Traffic", "Run", "Your RTL", "Its ports and rules", "Test", "Suite"};
 
-constexpr std::array<Command, 4> commands{{
-    {"cosim", "Run the SystemC model and the Verilated RTL in lockstep", cosim_command,
-     [](const Key& key) { return key.name != "engine"; }},
-    {"run", "Simulate a fabric on one engine", run_command, [](const Key&) { return true; }},
-    {"info", "Measure, compare or draw fabrics", info_command,
-     [](const Key& key) {
-       return key.group == Key::Group::Hardware || key.name == "traffic" || key.name == "seed" ||
-              key.name == "hotspot" || key.name == "hotspot-fraction";
-     }},
-    {"route", "Show the path from a source to a destination", route_command,
-     [](const Key& key) {
-       return key.group == Key::Group::Hardware || key.name == "traffic" || key.name == "seed";
-     }},
-}};
-
-constexpr std::array<const char*, 3> group_titles{"Hardware", "Traffic", "Run"};
-
-void add_key(CLI::App& app, const Key& key, CommandLine& line) {
+template <class Target>
+void add_key(CLI::App& app, const KeyOf<Target>& key, CommandLine& line) {
   const std::string flag = fmt::format("--{}", key.name);
-  const auto assign = [&line, &key, flag](const std::vector<std::string>& values) {
-    line.options.push_back({std::string{key.name}, values, flag});
+  const std::string shown = key.short_option.empty() ? flag : std::string{key.short_option};
+  const auto assign = [&line, &key, shown](const std::vector<std::string>& values) {
+    line.options.push_back({std::string{key.name}, values, shown});
   };
   CLI::Option* option = nullptr;
-  if (key.arity == Key::Arity::Flag) {
+  if (key.arity == Arity::Flag) {
     option = app.add_flag_function(
         flag, [=](std::int64_t count) { assign({count > 0 ? "true" : "false"}); });
   } else {
-    const bool is_list = key.arity == Key::Arity::Many;
-    option = app.add_option(flag,
+    const bool is_list = key.arity == Arity::Many;
+    option = app.add_option(shown == flag ? flag : shown + "," + flag,
                             [=](const CLI::results_t& values) {
                               assign(values);
                               return true;
@@ -58,6 +42,17 @@ void add_key(CLI::App& app, const Key& key, CommandLine& line) {
                                                : CLI::MultiOptionPolicy::TakeLast);
   }
   option->description(std::string{key.help})->group(group_titles[static_cast<int>(key.group)]);
+}
+
+template <class Target>
+void add_keys(CLI::App& app, const KeysOf<Target>& table, CommandLine& line) {
+  for (const KeyOf<Target>& key : table) add_key(app, key, line);
+}
+
+void add_run_keys(CLI::App& app, CommandLine& line, bool (*takes)(const Key&)) {
+  for (const Key& key : keys()) {
+    if (takes(key)) add_key(app, key, line);
+  }
 }
 
 std::string fabric_help() {
@@ -71,26 +66,89 @@ std::string fabric_help() {
   return help;
 }
 
+template <class Value>
+void add_operand(CLI::App& app, const char* name, Value& value, const std::string& help) {
+  app.add_option(name, value, help)->required()->type_name("");
+}
+
+bool shapes_routes(const Key& key) {
+  return key.group == KeyGroup::Hardware || key.name == "traffic" || key.name == "seed";
+}
+
+void add_cosim(CLI::App& app, CommandLine& line) {
+  add_operand(app, "FABRIC", line.fabric, fabric_help());
+  add_run_keys(app, line,
+               [](const Key& key) { return key.name != "engine" && key.group != KeyGroup::Rtl; });
+}
+
+void add_run(CLI::App& app, CommandLine& line) {
+  add_operand(app, "FABRIC", line.fabric, fabric_help());
+  add_keys(app, keys(), line);
+}
+
+void add_info(CLI::App& app, CommandLine& line) {
+  add_operand(app, "FABRIC", line.fabrics, fabric_help());
+  app.add_option("--dot", line.dot, "Draw the fabric for Graphviz")->type_name("FILE");
+  app.add_option("--svg", line.svg, "Draw the fabric as a picture")->type_name("FILE");
+  add_run_keys(app, line, [](const Key& key) {
+    return shapes_routes(key) || starts_with(key.name, "hotspot");
+  });
+}
+
+void add_route(CLI::App& app, CommandLine& line) {
+  add_operand(app, "FABRIC", line.fabric, fabric_help());
+  add_operand(app, "SRC", line.source, "An endpoint, as 2 or 0b010");
+  add_operand(app, "DST", line.destination, "Another");
+  add_run_keys(app, line, shapes_routes);
+}
+
+void add_verify(CLI::App& app, CommandLine& line) {
+  app.add_option("FILE", line.files, "Verilog or SystemVerilog, or a TOML file of the design")
+      ->type_name("");
+  add_keys(app, design_keys(), line);
+  add_keys(app, verify_keys(), line);
+  add_run_keys(app, line, takes_run_key);
+  app.footer("Traffic options replace the full test, and --depth and --arbiter are the model's.");
+}
+
+void add_regress(CLI::App& app, CommandLine& line) {
+  add_operand(app, "SUITE", line.suite, "A TOML file of cases");
+  add_keys(app, regress_keys(), line);
+}
+
+struct Command {
+  std::string_view name;
+  std::string_view help;
+  int (*execute)(const CommandLine&);
+  void (*add_options)(CLI::App&, CommandLine&);
+};
+
+constexpr std::array<Command, 6> commands{{
+    {"cosim", "Run the SystemC model and the Verilated RTL in lockstep", cosim_command, add_cosim},
+    {"run", "Simulate a fabric on one engine", run_command, add_run},
+    {"info", "Measure, compare or draw fabrics", info_command, add_info},
+    {"route", "Show the path from a source to a destination", route_command, add_route},
+    {"verify", "Test your own switch RTL", verify_command, add_verify},
+    {"regress", "Run a suite of tests on all cores", regress_command, add_regress},
+}};
+
 void add_command(CLI::App& program, const Command& command, CommandLine& line) {
   CLI::App& app = *program.add_subcommand(std::string{command.name}, std::string{command.help});
-  const bool is_info = command.execute == info_command;
-  (is_info ? app.add_option("FABRIC", line.fabrics) : app.add_option("FABRIC", line.fabric))
-      ->description(fabric_help())
-      ->required()
-      ->type_name("");
-  if (is_info) {
-    app.add_option("--dot", line.dot, "Draw the fabric for Graphviz")->type_name("FILE");
-    app.add_option("--svg", line.svg, "Draw the fabric as a picture")->type_name("FILE");
-  }
-  if (command.execute == route_command) {
-    app.add_option("SRC", line.source, "An endpoint, as 2 or 0b010")->required()->type_name("");
-    app.add_option("DST", line.destination, "Another")->required()->type_name("");
-  }
   app.add_flag("--json", line.json, "Print one JSON object");
-  for (const Key& key : keys()) {
-    if (command.takes(key)) add_key(app, key, line);
-  }
+  command.add_options(app, line);
   app.callback([&] { line.command = command.execute; });
+}
+
+/// For a command that takes RTL, each word after "--" becomes an option that passes it on.
+std::vector<std::string> with_verilator_arguments(std::vector<std::string> words) {
+  const auto dashes = std::find(words.begin(), words.end(), "--");
+  const bool takes_rtl =
+      dashes != words.end() &&
+      (words[1] == "verify" || (words[1] == "run" && dashes - words.begin() > 3));
+  if (!takes_rtl) return words;
+  std::for_each(dashes, words.end(), [](std::string& word) { word.insert(0, "--verilator-arg="); });
+  words.erase(dashes);
+  return words;
 }
 
 /// The parser only says that something was left over, so this finds what, and suggests a mend.
@@ -124,7 +182,8 @@ std::optional<CommandLine> parse_command_line(const std::vector<std::string>& wo
       "Example:\n  weft cosim omega:8 --send 0b010:0b111 --send 0b110:0b100 --vcd blocking.vcd");
   program.require_subcommand(0, 1);
   try {
-    program.parse(std::vector<std::string>{words.rbegin(), words.rend() - 1});
+    const std::vector<std::string> parsed = with_verilator_arguments(words);
+    program.parse(std::vector<std::string>{parsed.rbegin(), parsed.rend() - 1});
   } catch (const CLI::Success& request) {
     program.exit(request);
     return std::nullopt;

@@ -17,7 +17,9 @@ struct CommandLine {
   std::string svg;                   ///< for info
   std::string source;                ///< for route
   std::string destination;           ///< for route
-  std::vector<Assignment> options;
+  std::vector<std::string> files;    ///< for verify
+  std::string suite;                 ///< for regress
+  Assignments options;
   bool json = false;
   std::vector<std::string> words;  ///< all of them, the program first
 };

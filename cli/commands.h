@@ -9,7 +9,9 @@ enum ExitStatus : int { Passed = 0, DesignFailed = 1, BadInput = 2 };
 // Each is in the file of the same name.
 int cosim_command(const CommandLine& line);
 int info_command(const CommandLine& line);
+int regress_command(const CommandLine& line);
 int route_command(const CommandLine& line);
 int run_command(const CommandLine& line);
+int verify_command(const CommandLine& line);
 
 }  // namespace weft::cli

@@ -15,12 +15,6 @@ Json as_json(const BlockingEvent& event) {
           {"by", event.wait.by ? as_json(*event.wait.by) : Json{}}};
 }
 
-Json as_json(const std::optional<Latency>& latency) {
-  if (!latency) return nullptr;
-  return {
-      {"mean", latency->mean}, {"p50", latency->p50}, {"p99", latency->p99}, {"max", latency->max}};
-}
-
 void add_failure(Json& json, const Failure& failure, const Report& report) {
   json["failures"].push_back(
       {{"check", name_of(failure.check)}, {"cycle", failure.cycle}, {"message", failure.message}});
@@ -46,10 +40,16 @@ void print_as_json(const Report& report) {
             {"cycles", result.cycles},
             {"packets_injected", result.packets_injected},
             {"packets_delivered", result.packets_delivered},
-            {"accepted_load", result.accepted_load ? Json(*result.accepted_load) : Json{}},
-            {"latency", as_json(result.latency)},
-            {"hops_mean", result.hops_mean ? Json(*result.hops_mean) : Json{}},
+            {"accepted_load", json_of(result.accepted_load)},
+            {"latency", json_of(result.latency)},
+            {"hops_mean", json_of(result.hops_mean)},
             {"digest", fmt::format("{:016x}", result.digest)}};
+  if (const std::optional<GuestDesign>& guest = report.simulation.guest()) {
+    json["design"] = guest->design().name();
+    json["notes"] = guest->notes();
+    json["files_read"] = json_of(guest->design().files_read());
+  }
+  if (!report.log.empty()) json["log"] = report.log.string();
   if (result.saturation) json["saturation"] = *result.saturation;
   if (result.failure) add_failure(json, *result.failure, report);
   if (result.blocking) {

@@ -10,6 +10,8 @@
 namespace weft::cli {
 namespace {
 
+constexpr const char* wipe_line = "\r\x1b[K";
+
 class CycleCounter {
  public:
   explicit CycleCounter(const Settings& settings)
@@ -38,7 +40,6 @@ class CycleCounter {
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr const char* wipe_line = "\r\x1b[K";
 
   Cycle end_;
   Cycle cycles_between_looks_;
@@ -49,15 +50,35 @@ class CycleCounter {
 
 }  // namespace
 
+void announce_build(const std::string& what) { fmt::print(stderr, "Verilating {}\n", what); }
+
 Progress terminal_progress(const Settings& settings) {
   Progress progress;
-  progress.on_build = [](const std::string& what) { fmt::print(stderr, "Verilating {}\n", what); };
+  progress.on_build = announce_build;
   if (isatty(STDERR_FILENO) != 0) {
     progress.on_cycle = [counter = std::make_shared<CycleCounter>(settings)](Cycle cycle) {
       counter->update(cycle);
     };
   }
   return progress;
+}
+
+OnCase suite_progress() {
+  return [done = std::size_t{0}, failed = std::size_t{0}](const CaseResult& result,
+                                                          std::size_t total) mutable {
+    constexpr std::size_t bar_width = 40;
+    ++done;
+    failed += result.is_ok() ? 0 : 1;
+    if (isatty(STDERR_FILENO) == 0) {
+      fmt::print(stderr, "[{}/{}] {}: {}\n", done, total, name_in(case_status_names, result.status),
+                 result.of->name);
+    } else if (done < total) {
+      fmt::print(stderr, "{}[{:<{}}] {} of {}, {} failed", wipe_line,
+                 std::string(bar_width * done / total, '='), bar_width, done, total, failed);
+    } else {
+      fmt::print(stderr, "{}", wipe_line);
+    }
+  };
 }
 
 }  // namespace weft::cli

@@ -12,6 +12,7 @@ struct Report {
   const Simulation& simulation;
   const RunResult& result;
   const std::vector<std::string>& command;  ///< the words that made the run, and so reproduce it
+  std::filesystem::path log;                ///< of a user's switch; empty if there is none
 };
 
 void print_as_text(const Report& report);

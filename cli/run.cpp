@@ -6,10 +6,11 @@
 namespace weft::cli {
 
 int run_command(const CommandLine& line) {
-  Simulation simulation{read_settings(line.fabric, line.options)};
+  Simulation simulation{read_settings(line.fabric, line.options), announce_build};
   remove_on_interrupt(simulation.partial_vcd());
   const RunResult result = simulation.run(terminal_progress(simulation.settings()));
-  const Report report{simulation, result, line.words};
+  const Report report{simulation, result, line.words,
+                      simulation.guest() ? simulation.guest()->design().log().finish() : ""};
   if (line.json) {
     print_as_json(report);
   } else {

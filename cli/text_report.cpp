@@ -3,14 +3,10 @@
 #include <algorithm>
 
 #include "report.h"
-#include "weft/waves/gtkwave_layout.h"
+#include "rows.h"
 
 namespace weft::cli {
 namespace {
-
-void print_row(std::string_view label, const std::string& text) {
-  fmt::print("{:<10}{}\n", label, text);
-}
 
 std::string describe_fabric(const Report& report) {
   const FabricSpec& fabric = report.simulation.settings().fabric;
@@ -21,9 +17,13 @@ std::string describe_fabric(const Report& report) {
           : has_routers                           ? counted(netlist.switches, "router")
                                                   : counted(netlist.switches, "switch", "switches");
   if (!netlist.stage_starts.empty()) text += " in " + counted(netlist.stage_starts.size(), "stage");
-  if (has_routers) text += ", " + counted(netlist.vcs, "VC");
-  text += fmt::format(", depth {}, {} bits", netlist.depth_flits(), fabric.data_bits);
-  if (netlist.switch_kind() == BlockKind::Switch2x2) {
+  const bool has_own =
+      std::any_of(netlist.types.begin(), netlist.types.end(),
+                  [](const BlockType& type) { return type.is_switch() && !type.is_guest; });
+  if (has_own && has_routers) text += ", " + counted(netlist.vcs, "VC");
+  if (has_own) text += fmt::format(", depth {}", netlist.depth_flits());
+  text += fmt::format(", {} bits", fabric.data_bits);
+  if (has_own && netlist.switch_kind() == BlockKind::Switch2x2) {
     text += fmt::format(", {} arbiters", name_in(arbitration_names, fabric.arbitration));
   }
   if (!fabric.failed_links.empty())
@@ -31,25 +31,6 @@ std::string describe_fabric(const Report& report) {
   if (fabric.link_stages > 0) text += fmt::format(", {}-stage links", fabric.link_stages);
   if (fabric.endpoint_stages > 0) {
     text += fmt::format(", {}-stage endpoint links", fabric.endpoint_stages);
-  }
-  return text;
-}
-
-std::string describe_traffic(const Workload& workload) {
-  std::vector<std::uint32_t> lengths;
-  lengths.reserve(workload.packet_lengths.size());
-  for (const PacketLength& length : workload.packet_lengths) lengths.push_back(length.flits);
-  const std::string flits = lengths.size() == 1
-                                ? counted(lengths[0], "flit")
-                                : fmt::format("{} flits", fmt::join(lengths, " or "));
-  std::string text = workload.is_directed()
-                         ? fmt::format("{} of {}", counted(workload.sends.size(), "packet"), flits)
-                         : fmt::format("{} at load {}, packets of {}, seed {}",
-                                       name_in(pattern_names, workload.pattern), workload.load,
-                                       flits, workload.seed);
-  if (workload.burst_packets > 1) text += fmt::format(", bursts of {}", workload.burst_packets);
-  if (workload.sink_stall > 0) {
-    text += fmt::format(", sinks stalled {:g}% of the time", 100 * workload.sink_stall);
   }
   return text;
 }
@@ -86,22 +67,12 @@ void print_figures(const RunResult& result, const Workload& workload) {
                           counted(workload.measured_cycles, "cycle")));
   }
   if (const std::optional<Latency>& latency = result.latency) {
-    print_row("latency", fmt::format("mean {:.2f}, p50 {}, p99 {}, max {} cycles", latency->mean,
-                                     latency->p50, latency->p99, latency->max));
+    print_row("latency", describe(*latency));
   } else {
     print_row("latency", result.saturation ? "none: it grows for as long as the run lasts"
                                            : "none: no packet was created in the window");
   }
   print_row("digest", fmt::format("{:016x}", result.digest));
-}
-
-void print_waveform(const RunResult& result, const std::filesystem::path& vcd) {
-  if (vcd.empty()) return;
-  print_row("waveform", vcd.string());
-  const std::filesystem::path layout = gtkwave_layout_path(vcd);
-  if (!std::filesystem::is_regular_file(vcd)) return;
-  print_row("view", shell_command({"gtkwave", vcd, layout}) +
-                        (result.layout ? "" : "  # the layout there is your own, and was kept"));
 }
 
 void print_blocking(const Blocking& blocking, const Netlist& netlist) {
@@ -128,11 +99,19 @@ void print_as_text(const Report& report) {
   const Settings& settings = report.simulation.settings();
   print_row("fabric", describe_fabric(report));
   const Routing& routing = report.simulation.netlist().routing;
-  if (routing.method != std::string_view{"destination tags"}) print_row("routing", routing.method);
-  print_row("traffic", describe_traffic(settings.workload));
+  const bool routes_itself =
+      report.simulation.guest() && report.simulation.guest()->design().spec().address;
+  if (routing.method != std::string_view{"destination tags"} && !routes_itself)
+    print_row("routing", routing.method);
+  if (const std::optional<GuestDesign>& guest = report.simulation.guest()) {
+    print_row("design", guest->describe());
+    for (const std::string& note : guest->notes()) print_row("note", note);
+  }
+  print_row("traffic", describe(settings.workload));
   print_verdict(report);
   print_figures(report.result, settings.workload);
-  print_waveform(report.result, settings.vcd);
+  print_waveform(settings.vcd, /*is_layout_kept=*/!report.result.layout);
+  if (!report.log.empty()) print_row("log", report.log.string());
   if (report.result.status() == Status::Deadlock) {
     fmt::print("\n");
     for (const BlockingEvent& event : report.result.failure->ring) {

@@ -7,7 +7,7 @@ namespace weft {
 
 Recorder::Recorder(const Netlist& netlist, Engine& engine, const PacketTable& packets,
                    std::size_t events_kept, OutputFile* vcd)
-    : netlist_(netlist), packets_(packets), file_(vcd) {
+    : netlist_(netlist), packets_(packets), file_(vcd), follows_packets_(!netlist.has_guests()) {
   for (const View& view : engine.views()) {
     view.engine->expect_probes();
     views_.push_back({view, BlockingMonitor{netlist, packets, events_kept}});
@@ -35,7 +35,7 @@ void Recorder::record(Cycle cycle) {
   }
   for (auto& [view, monitor, overlay, trace] : views_) {
     const StreamPins& pins = view.engine->probe();
-    monitor.observe(cycle, pins);
+    if (follows_packets_) monitor.observe(cycle, pins);
     if (trace) trace->write(overlay ? overlay->fill(pins) : pins, monitor.fronts());
   }
   if (vcd_) {

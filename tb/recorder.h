@@ -45,6 +45,7 @@ class Recorder {
   const Netlist& netlist_;
   const PacketTable& packets_;
   OutputFile* file_;
+  bool follows_packets_;  // which takes knowing how each block holds them
   std::optional<VcdWriter> vcd_;
   VcdWriter::Signal clock_signal_ = 0;
   VcdWriter::Signal cycle_signal_ = 0;

@@ -66,8 +66,7 @@ void add_totals(const Testbench& bench, RunResult& result) {
         static_cast<double>(bench.statistics().hops()) / static_cast<double>(latency.count());
   }
   if (result.status() == Status::Ok && latency.count() > 0) {
-    result.latency = {latency.count(), latency.mean(), latency.percentile(50),
-                      latency.percentile(99), latency.max()};
+    result.latency = latency_of(latency);
   }
 }
 

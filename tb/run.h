@@ -9,6 +9,7 @@
 
 #include "weft/base/output_file.h"
 #include "weft/engine/engine.h"
+#include "weft/tb/histogram.h"
 #include "weft/tb/lockstep.h"
 #include "weft/tb/traffic/workload.h"
 #include "weft/waves/blocking.h"
@@ -33,6 +34,12 @@ struct Latency {
   Cycle p99;
   Cycle max;
 };
+
+/// The histogram must not be empty.
+inline Latency latency_of(const Histogram& cycles) {
+  return {cycles.count(), cycles.mean(), cycles.percentile(50), cycles.percentile(99),
+          cycles.max()};
+}
 
 struct Failure {
   Check check;

@@ -52,11 +52,8 @@ std::optional<std::string> find_shortfall(const Checkpoints& window, const Workl
                                           const Netlist& netlist) {
   const double created = real(window[2].created.flits - window[0].created.flits);
   const double delivered = real(window[2].flits_delivered - window[0].flits_delivered);
-  const double shortfall =
-      created - delivered - filling_flits(workload, netlist) * netlist.endpoints();
-  const double noise = noise_flits(workload, netlist.endpoints(), real(workload.measured_cycles));
-  if (shortfall <= std::max((1 - least_delivered_share) * created,
-                            deviations_beyond_chance(workload, netlist) * noise)) {
+  if (!is_shortfall(created, delivered + filling_flits(workload, netlist) * netlist.endpoints(),
+                    workload, netlist.endpoints(), deviations_beyond_chance(workload, netlist))) {
     return std::nullopt;
   }
   return fmt::format("only {:.1f}% of the flits created were delivered", 100 * delivered / created);
@@ -114,6 +111,12 @@ std::optional<std::string> find_growing_backlog(const Checkpoints& window, const
 }
 
 }  // namespace
+
+bool is_shortfall(double created, double delivered, const Workload& workload, unsigned sources,
+                  double deviations) {
+  const double noise = noise_flits(workload, sources, real(workload.measured_cycles));
+  return created - delivered > std::max((1 - least_delivered_share) * created, deviations * noise);
+}
 
 std::optional<std::string> find_saturation(const Checkpoints& window, const Workload& workload,
                                            const Netlist& netlist) {

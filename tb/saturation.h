@@ -26,4 +26,9 @@ std::optional<std::string> find_saturation(const Checkpoints& window, const Work
 /// How long after the window its packets may take to arrive before that too means saturation.
 Cycle cool_down_limit(const Workload& workload, const Netlist& netlist);
 
+/// Whether the flits delivered in the window fall short of those created in it by more than a
+/// fabric that keeps up would, and by more `deviations` than chance would.
+bool is_shortfall(double created, double delivered, const Workload& workload, unsigned sources,
+                  double deviations = 3);
+
 }  // namespace weft

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "weft/tb/guests/guest_design.h"
 #include "weft/tb/run.h"
 #include "weft/tb/settings/settings.h"
 
@@ -11,7 +12,7 @@ namespace weft {
 
 /// For telling the user about work that takes a while.
 struct Progress {
-  std::function<void(const std::string& what)> on_build;
+  OnBuild on_build;
   std::function<void(Cycle)> on_cycle;
 };
 
@@ -20,7 +21,8 @@ class Simulation {
  public:
   /// Bad settings, a fabric too large for the engine or the machine, and a VCD that cannot be
   /// written all throw InputError here, before any long work.
-  explicit Simulation(const Settings& settings);
+  /// A user's switch is built and probed here too, and may change the settings.
+  explicit Simulation(const Settings& settings, const OnBuild& on_build = {});
 
   /// Builds the engine and runs it. Call once.
   RunResult run(const Progress& progress = {});
@@ -30,12 +32,14 @@ class Simulation {
 
   const Settings& settings() const { return settings_; }
   const Netlist& netlist() const { return netlist_; }
+  const std::optional<GuestDesign>& guest() const { return guest_; }
 
  private:
   std::unique_ptr<Engine> make_engine(const Progress& progress) const;
 
   Settings settings_;
   std::optional<OutputFile> vcd_;
+  std::optional<GuestDesign> guest_;
   Netlist netlist_;
 };
 

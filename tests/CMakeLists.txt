@@ -39,13 +39,18 @@ file(GLOB rtl_files ${PROJECT_SOURCE_DIR}/rtl/*.sv)
 find_package(verilator REQUIRED)
 add_custom_command(OUTPUT ${verilated}/Vblock.h
   COMMAND ${VERILATOR_BIN} --cc --prefix Vblock --Mdir ${verilated} --top-module weft_switch2x2
-          ${rtl_files}
+          --trace ${rtl_files}
   DEPENDS ${rtl_files} VERBATIM)
 file(CONFIGURE OUTPUT ${verilated}/block_pins.h CONTENT [[
-inline auto inputs_of(Vblock& block) { return std::tie(block.valid_i, block.user_i); }
-inline auto outputs_of(Vblock& block) { return std::tie(block.valid_o, block.user_o); }
-inline auto settings_of(Vblock&) { return std::tie(); }
+template <class Visit> void each_input(Vblock& block, Visit visit) {
+  visit(block.valid_i), visit(block.user_i);
+}
+template <class Visit> void each_output(Vblock& block, Visit visit) {
+  visit(block.valid_o), visit(block.user_o);
+}
+template <class Visit> void each_setting(Vblock& block, Visit visit) { visit(block.route_i); }
 ]])
 add_library(weft_bridge_check OBJECT ../tb/verilator/bridge/bridge.cpp ${verilated}/Vblock.h)
+target_compile_definitions(weft_bridge_check PRIVATE VM_TRACE=1)
 target_include_directories(weft_bridge_check SYSTEM PRIVATE
   ${verilated} ${VERILATOR_ROOT}/include ${VERILATOR_ROOT}/include/vltstd)

@@ -20,6 +20,7 @@ std::string_view name_of(Field field, bool has_credits) {
 
 unsigned buffers_of(ChannelId channel, const Netlist& netlist) {
   const Terminal& to = netlist.channels[channel].to;
+  if (netlist.has_guests()) return 0;  // what waits in them is not followed
   if (!to.is_block() || netlist.type_of(to.id).capacity_flits() == 0) return 0;
   return netlist.type_of(to.id).kind == BlockKind::Router ? netlist.vcs : 1;
 }

@@ -8,7 +8,8 @@
 
 namespace weft {
 
-VcdWriter::VcdWriter(OutputFile& file) : file_(file) {
+VcdWriter::VcdWriter(OutputFile& file, std::string_view code_prefix)
+    : file_(file), code_prefix_(code_prefix) {
   append("$version Weft $end\n$timescale 1ns $end\n");
 }
 
@@ -76,6 +77,7 @@ void VcdWriter::flush() {
 void VcdWriter::append_code(Signal signal) {
   constexpr unsigned first = '%';
   constexpr unsigned radix = '~' - first + 1;
+  append(code_prefix_);
   do {
     text_.push_back(static_cast<char>(first + signal % radix));
     signal /= radix;

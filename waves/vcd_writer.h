@@ -16,7 +16,8 @@ class VcdWriter {
  public:
   using Signal = std::uint32_t;
 
-  explicit VcdWriter(OutputFile& file);
+  /// With a `code_prefix` that no other writer's codes have, its text can go in the same file.
+  explicit VcdWriter(OutputFile& file, std::string_view code_prefix = "");
 
   /// Signals are numbered in the order in which they are added.
   Signal add_signal(unsigned bits);
@@ -36,6 +37,9 @@ class VcdWriter {
   /// High impedance, which viewers draw as a flat line.
   void set_idle(Signal signal);
 
+  /// Declarations or changes from another writer.
+  void append(std::string_view text) { text_.append(text); }
+
   void flush();
 
  private:
@@ -47,12 +51,12 @@ class VcdWriter {
     Level level;
   };
 
-  void append(std::string_view text) { text_.append(text); }
   void append_code(Signal signal);
   void end_change(Signal signal);
   void flush_if_large();
 
   OutputFile& file_;
+  std::string_view code_prefix_;
   fmt::memory_buffer text_;
   std::vector<State> signals_;
   std::vector<std::uint64_t> values_;

@@ -1,1 +1,4 @@
-weft_add_layer(base SOURCES input_file.cpp output_file.cpp text.cpp PUBLIC fmt::fmt)
+weft_add_layer(base
+  SOURCES file_lock.cpp hash.cpp input_file.cpp output_file.cpp temporary_folder.cpp text.cpp
+  PUBLIC fmt::fmt
+  PRIVATE Boost::headers)

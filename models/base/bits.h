@@ -38,6 +38,23 @@ constexpr std::uint32_t reverse_bits(std::uint32_t value, unsigned width) {
   return reversed;
 }
 
+/// A field of up to 64 bits in an array of words, low word first.
+inline std::uint64_t read_field(const std::uint64_t* words, std::size_t offset, unsigned bits) {
+  const std::uint64_t* const at = words + offset / 64;
+  const unsigned shift = offset % 64;
+  const std::uint64_t spill = shift + bits > 64 ? at[1] << (63 - shift) << 1 : 0;
+  return (at[0] >> shift | spill) & low_bits(bits);
+}
+
+inline void write_field(std::uint64_t* words, std::size_t offset, unsigned bits,
+                        std::uint64_t value) {
+  std::uint64_t* const at = words + offset / 64;
+  const unsigned shift = offset % 64;
+  at[0] = (at[0] & ~(low_bits(bits) << shift)) | value << shift;
+  if (shift + bits > 64)
+    at[1] = (at[1] & ~low_bits(shift + bits - 64)) | value >> (63 - shift) >> 1;
+}
+
 /// Calls `visit(bit)` for each set bit, lowest first.
 template <class Visit>
 void for_each_bit(std::uint64_t word, Visit&& visit) {

@@ -24,6 +24,14 @@ enum class Check {
   CombinationalLoop,
   Lockstep,
   Deadlock,
+  Handshake,
+  Misrouting,
+  Sideband,
+  Hang,
+  Starvation,
+  Reset,
+  Uninitialised,
+  Equivalence,
 };
 
 constexpr const char* name_of(Check check) {
@@ -38,6 +46,14 @@ constexpr const char* name_of(Check check) {
     case Check::CombinationalLoop: return "combinational_loop";
     case Check::Lockstep: return "lockstep";
     case Check::Deadlock: return "deadlock";
+    case Check::Handshake: return "handshake";
+    case Check::Misrouting: return "misrouting";
+    case Check::Sideband: return "sideband";
+    case Check::Hang: return "hang";
+    case Check::Starvation: return "starvation";
+    case Check::Reset: return "reset";
+    case Check::Uninitialised: return "uninitialised";
+    case Check::Equivalence: return "equivalence";
   }
   return "";
 }

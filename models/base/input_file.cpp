@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <iterator>
@@ -19,6 +20,14 @@ std::string read_file(const std::filesystem::path& path) try {
 } catch (const std::ios::failure&) {
   throw InputError(fmt::format("cannot read {}: {}; check the path", quote(path.string()),
                                std::generic_category().message(errno)));
+}
+
+std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder) {
+  std::error_code no_folder;
+  std::vector<std::filesystem::path> files{std::filesystem::directory_iterator{folder, no_folder},
+                                           {}};
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 }  // namespace weft

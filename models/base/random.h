@@ -27,6 +27,12 @@ class Random {
     return static_cast<std::uint32_t>((bits() >> 22) * bound >> 42);
   }
 
+  /// One of `items`, which is not empty.
+  template <class Items>
+  constexpr auto pick(const Items& items) {
+    return items[below(static_cast<std::uint32_t>(items.size()))];
+  }
+
   /// Uniform over (0, 1].
   constexpr double fraction() {
     return static_cast<double>(static_cast<std::int64_t>(bits() >> 11) + 1) * 0x1p-53;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <charconv>
 #include <cmath>
@@ -79,6 +80,20 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   return parts;
 }
 
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  boost::replace_all(text, from, to);
+  return text;
+}
+
+std::string plain_name(std::string_view text) {
+  std::string name;
+  for (const char letter : text) {
+    const bool is_plain = std::isalnum(static_cast<std::uint8_t>(letter)) != 0;
+    if (is_plain || name.empty() || name.back() != '_') name += is_plain ? letter : '_';
+  }
+  return name;
+}
+
 std::uint64_t parse_count(std::string_view text) {
   const std::string word = canonical(text);
   const std::string prefix = word.substr(0, 2);
@@ -134,13 +149,16 @@ void require_range(std::string_view what, std::uint64_t value, std::uint64_t min
 std::string suggest(std::string_view word, const std::vector<std::string_view>& names) {
   const std::string typed = canonical(word);
   const auto nearest = std::min_element(names.begin(), names.end(), [&](auto left, auto right) {
-    return edit_distance(typed, left) < edit_distance(typed, right);
+    return edit_distance(typed, canonical(left)) < edit_distance(typed, canonical(right));
   });
-  if (nearest != names.end() && edit_distance(typed, *nearest) <= 1 + nearest->size() / 4) {
+  if (nearest != names.end() &&
+      edit_distance(typed, canonical(*nearest)) <= 1 + nearest->size() / 4) {
     return fmt::format("did you mean {}?", quote(*nearest));
   }
   return fmt::format("use one of {}", fmt::join(names, ", "));
 }
+
+bool is_same_name(std::string_view word, std::string_view name) { return canonical(word) == name; }
 
 std::size_t index_of_name(std::string_view what, std::string_view word,
                           const std::vector<std::string_view>& names) {

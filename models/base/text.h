@@ -19,6 +19,19 @@ std::string shell_command(const std::vector<std::string>& words);
 /// The parts of `text` between any of the `separators`, without surrounding blanks.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+inline bool starts_with(std::string_view text, std::string_view start) {
+  return text.substr(0, start.size()) == start;
+}
+
+/// `text` with `to` in place of each `from`, which is not empty.
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+/// `text` with "_" for each run of other than letters and digits, to name a file by.
+std::string plain_name(std::string_view text);
+
 /// Decimal, binary as 0b101, hexadecimal as 0x5, or a whole number such as 1e6.
 std::uint64_t parse_count(std::string_view text);
 std::uint32_t parse_count32(std::string_view text);
@@ -37,7 +50,10 @@ void require_range(std::string_view what, std::uint64_t value, std::uint64_t min
 /// "did you mean X?" if one of `names` is close to `word`, and otherwise the list of them.
 std::string suggest(std::string_view word, const std::vector<std::string_view>& names);
 
-/// Where `word` stands in `names`. Letter case, and "_" against "-", make no difference.
+/// Letter case, and "_" against "-", make no difference. `name` is in lower case, with "-".
+bool is_same_name(std::string_view word, std::string_view name);
+
+/// Where `word` stands in `names`, by is_same_name().
 std::size_t index_of_name(std::string_view what, std::string_view word,
                           const std::vector<std::string_view>& names);
 

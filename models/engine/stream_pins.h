@@ -74,6 +74,9 @@ struct StreamPins {
   /// Copies the endpoints' streams to their channels of the netlist.
   void copy_endpoints(const Netlist& netlist, const EndpointPins& endpoints);
 
+  /// The same, but only the pins that the testbench drives.
+  void take_driven(const Netlist& netlist, const EndpointPins& endpoints);
+
   /// Copies all but `ready` from a stream of `from`, which must have any payload that this has.
   void copy_flit(std::size_t stream, const StreamPins& from, std::size_t from_stream) {
     valid.set(stream, from.valid[from_stream]);
@@ -105,12 +108,18 @@ struct EndpointPins {
   StreamPins sinks;    ///< the testbench drives `ready`
 };
 
-inline void StreamPins::copy_endpoints(const Netlist& netlist, const EndpointPins& endpoints) {
+inline void StreamPins::take_driven(const Netlist& netlist, const EndpointPins& endpoints) {
   for (Endpoint endpoint = 0; endpoint < netlist.endpoints(); ++endpoint) {
     copy_flit(netlist.sources[endpoint], endpoints.sources, endpoint);
+    ready.set(netlist.sinks[endpoint], endpoints.sinks.ready[endpoint]);
+  }
+}
+
+inline void StreamPins::copy_endpoints(const Netlist& netlist, const EndpointPins& endpoints) {
+  take_driven(netlist, endpoints);
+  for (Endpoint endpoint = 0; endpoint < netlist.endpoints(); ++endpoint) {
     copy_flit(netlist.sinks[endpoint], endpoints.sinks, endpoint);
     ready.set(netlist.sources[endpoint], endpoints.sources.ready[endpoint]);
-    ready.set(netlist.sinks[endpoint], endpoints.sinks.ready[endpoint]);
   }
 }
 

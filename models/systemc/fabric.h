@@ -18,7 +18,8 @@
 namespace weft {
 
 /// A netlist as pin-level modules and signals. The endpoints' streams are the channels that
-/// Netlist::sources and Netlist::sinks name. The netlist must outlive it.
+/// Netlist::sources and Netlist::sinks name. A guest block is left out, for the caller to drive its
+/// channels. The netlist must outlive it.
 template <class Data>
 class Fabric : public sc_core::sc_module {
  public:
@@ -53,6 +54,7 @@ class Fabric : public sc_core::sc_module {
   void add_block(BlockId id) {
     const BlockType& type = netlist_.type_of(id);
     const unsigned route_bits = netlist_.route_bits;
+    if (type.is_guest) return;
     switch (type.kind) {
       case BlockKind::Switch2x2:
         return add<Switch2x2<Data>, Stream, Stream>(id, route_bits, type.depth_flits,

@@ -27,8 +27,9 @@ class SystemcEngine final : public Engine {
  public:
   using Data = DataPin<Words>;
 
-  explicit SystemcEngine(const Netlist& netlist)
+  SystemcEngine(const Netlist& netlist, std::unique_ptr<Guests> guests)
       : netlist_(netlist),
+        guests_(std::move(guests)),
         // The kernel owns this until the process ends: it does not let modules go once elaborated.
         top_(*new Top<Data>("weft", netlist)),
         probed_(netlist, /*with_payload=*/true) {
@@ -38,7 +39,8 @@ class SystemcEngine final : public Engine {
   }
 
   Traits traits() const override {
-    return {/*tag_bits=*/32, /*carries_payload=*/true, !netlist_.types.front().is_time_division};
+    return {/*tag_bits=*/32, /*carries_payload=*/true,
+            !netlist_.types.front().is_time_division && !guests_};
   }
 
   void settle(EndpointPins& pins) override {
@@ -46,6 +48,7 @@ class SystemcEngine final : public Engine {
       write_flit(pins.sources, endpoint, source(endpoint));
       sink(endpoint).ready.write(pins.sinks.ready[endpoint]);
     }
+    if (guests_) settle_guests(pins);
     set_clock(false);
     for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
       pins.sources.ready.set(endpoint, source(endpoint).ready.read());
@@ -65,10 +68,14 @@ class SystemcEngine final : public Engine {
         read_flit(stream(id), probed_, id);
       }
     }
+    if (guests_) guests_->show(probed_);
     return probed_;
   }
 
-  void clock() override { set_clock(true); }
+  void clock() override {
+    if (guests_) guests_->clock();
+    set_clock(true);
+  }
 
  private:
   StreamSignals<Data>& stream(ChannelId id) {
@@ -76,6 +83,23 @@ class SystemcEngine final : public Engine {
   }
   StreamSignals<Data>& source(Endpoint id) { return stream(netlist_.sources[id]); }
   StreamSignals<Data>& sink(Endpoint id) { return stream(netlist_.sinks[id]); }
+
+  /// What the modules drive on a border comes from registers, so once is enough.
+  void settle_guests(const EndpointPins& pins) {
+    const auto is_outlet = [&](ChannelId id) {
+      return netlist_.is_guest(netlist_.channels[id].from);
+    };
+    for (const ChannelId id : guests_->borders()) {
+      is_outlet(id) ? probed_.ready.set(id, stream(id).ready.read())
+                    : read_flit(stream(id), probed_, id);
+    }
+    probed_.take_driven(netlist_, pins);
+    guests_->settle(probed_);
+    for (const ChannelId id : guests_->borders()) {
+      is_outlet(id) ? write_flit(probed_, id, stream(id))
+                    : stream(id).ready.write(probed_.ready[id]);
+    }
+  }
 
   void set_clock(bool level) {
     top_.clk.write(level);
@@ -103,6 +127,7 @@ class SystemcEngine final : public Engine {
   }
 
   const Netlist& netlist_;
+  std::unique_ptr<Guests> guests_;
   Top<Data>& top_;
   StreamPins probed_;
   sc_core::sc_time half_period_{5, sc_core::SC_NS};
@@ -110,13 +135,16 @@ class SystemcEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_systemc_engine(const Netlist& netlist) {
+std::unique_ptr<Engine> make_systemc_engine(const Netlist& netlist,
+                                            std::unique_ptr<Guests> guests) {
   if (sc_core::sc_get_status() != sc_core::SC_ELABORATION) {
     throw InputError("SystemC elaborates once; run each systemc fabric in a process of its own");
   }
-  if (netlist.data_bits <= 64) return std::make_unique<SystemcEngine<1>>(netlist);
-  if (netlist.data_bits <= 256) return std::make_unique<SystemcEngine<4>>(netlist);
-  return std::make_unique<SystemcEngine<max_data_bits / 64>>(netlist);
+  if (netlist.data_bits <= 64)
+    return std::make_unique<SystemcEngine<1>>(netlist, std::move(guests));
+  if (netlist.data_bits <= 256)
+    return std::make_unique<SystemcEngine<4>>(netlist, std::move(guests));
+  return std::make_unique<SystemcEngine<max_data_bits / 64>>(netlist, std::move(guests));
 }
 
 }  // namespace weft

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "weft/base/cycles.h"
 #include "weft/topology/families/families.h"
 #include "weft/topology/route.h"
 
@@ -33,26 +34,13 @@ class DependencyGraph {
     }
   }
 
-  /// A depth-first search, with its own stack since paths can be very long.
   std::vector<VirtualChannel> find_cycle() const {
-    enum Mark : std::uint8_t { New, OnPath, Done };
-    std::vector<Mark> marks(waits_for_.size(), New);
-    std::vector<std::pair<Node, std::size_t>> path;  // each with the successors already tried
-    for (Node root = 0; root < marks.size(); ++root) {
-      if (marks[root] == New) path.emplace_back(root, 0);
-      while (!path.empty()) {
-        auto& [node, tried] = path.back();
-        marks[node] = tried < waits_for_[node].size() ? OnPath : Done;
-        if (marks[node] == Done) {
-          path.pop_back();
-          continue;
-        }
-        const Node next = waits_for_[node][tried++];
-        if (marks[next] == OnPath) return cycle_from(next, path);
-        if (marks[next] == New) path.emplace_back(next, 0);
-      }
+    std::vector<VirtualChannel> cycle;
+    for (const Node node : weft::find_cycle(waits_for_)) {
+      const Terminal& driver = netlist_.channels[node / classes_].from;
+      cycle.push_back({driver.id, driver.port, node % classes_});
     }
-    return {};
+    return cycle;
   }
 
  private:
@@ -78,21 +66,10 @@ class DependencyGraph {
     }
   }
 
-  std::vector<VirtualChannel> cycle_from(
-      Node first, const std::vector<std::pair<Node, std::size_t>>& path) const {
-    std::vector<VirtualChannel> cycle;
-    for (const auto& [node, tried] : path) {
-      const Terminal& driver = netlist_.channels[node / classes_].from;
-      if (node == first || !cycle.empty())
-        cycle.push_back({driver.id, driver.port, node % classes_});
-    }
-    return cycle;
-  }
-
   const Netlist& netlist_;
   Tracer tracer_;
   unsigned classes_;
-  std::vector<std::vector<Node>> waits_for_;
+  Digraph waits_for_;
   std::vector<Endpoint> visited_for_;
 };
 

@@ -41,6 +41,13 @@ struct CustomGraph {
   std::string place = "graph";
 };
 
+/// The switches of a fabric that are a user's own, its guests. Their ports are streams.
+struct GuestPlaces {
+  std::vector<bool> is_guest;   ///< by switch; empty if there are none
+  unsigned latency_cycles = 0;  ///< at most, when idle
+  unsigned capacity_flits = 0;  ///< of each port, roughly
+};
+
 /// Everything that decides a fabric's hardware.
 struct FabricSpec {
   /// These throw InputError for an unknown family or an absurd size. validate() checks the rest.
@@ -65,6 +72,7 @@ struct FabricSpec {
   std::vector<Edge> failed_links;
   bool allow_deadlock = false;
   bool up_down = false;  ///< where routing is by table, take up*/down* paths
+  GuestPlaces guests;
 };
 
 inline constexpr Endpoint max_endpoints = 1U << 20;

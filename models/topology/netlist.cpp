@@ -27,20 +27,23 @@ class NetlistBuilder {
     return static_cast<BlockId>(netlist_.blocks.size() - 1);
   }
 
-  /// Puts in the link, and where an endpoint meets a router, the adapter.
+  /// Puts in the link, and where a stream meets a router, the adapter.
   void connect(Terminal from, Terminal to, unsigned stages) {
-    const bool has_credits = netlist_.switch_kind() == BlockKind::Router;
+    const auto is_router = [&](Terminal end) {
+      return end.is_block() && netlist_.type_of(end.id).is_own_router();
+    };
+    const bool has_credits = is_router(from) || is_router(to);
     const auto pass_through = [&](const BlockType& type) {
       const Terminal between = Terminal::block(add_block(type), 0);
       add_channel(from, between);
       from = between;
     };
-    if (has_credits && from.is_endpoint()) {
+    if (has_credits && !is_router(from)) {
       pass_through({BlockKind::StreamToCredit, 1, netlist_.depth_flits()});
     }
     if (stages > 0)
       pass_through({has_credits ? BlockKind::CreditLink : BlockKind::Link, 1, 0, stages});
-    if (has_credits && to.is_endpoint()) {
+    if (has_credits && !is_router(to)) {
       pass_through({BlockKind::CreditToStream, 1, netlist_.depth_flits()});
     }
     add_channel(from, to);
@@ -59,7 +62,7 @@ class NetlistBuilder {
   std::uint32_t type_index(const BlockType& type) {
     std::vector<BlockType>& types = netlist_.types;
     const auto fields = [](const BlockType& of) {
-      return std::tuple(of.kind, of.ports, of.stages);
+      return std::tuple(of.kind, of.ports, of.stages, of.is_guest);
     };
     std::uint32_t index = 0;
     while (index < types.size() && fields(types[index]) != fields(type)) ++index;
@@ -116,8 +119,9 @@ void add_switches(NetlistBuilder& builder, const Network& network, const FabricS
     type.kind = BlockKind::Bus;
     type.is_time_division = network.kind == SwitchKind::TdmBus;
   }
-  for (const std::uint32_t count : counts) {
-    type.ports = static_cast<Port>(sizes[count > small_ports]);
+  for (SwitchId id = 0; id < counts.size(); ++id) {
+    type.ports = static_cast<Port>(sizes[counts[id] > small_ports]);
+    type.is_guest = !spec.guests.is_guest.empty() && spec.guests.is_guest[id];
     builder.add_block(type);
   }
 }
@@ -160,7 +164,8 @@ Netlist wire_netlist(const Network& network, const FabricSpec& spec,
   require_range("the header's width", netlist.route_bits, 1, 8 * sizeof(Route));
   netlist.vcs = spec.vcs.value_or(netlist.routing.classes);
   const unsigned hops = netlist.routing.most_hops;
-  netlist.path_cycles = hops + (hops - 1) * most_stages + 2 * spec.endpoint_stages;
+  netlist.path_cycles = hops + (hops - 1) * most_stages + 2 * spec.endpoint_stages +
+                        hops * spec.guests.latency_cycles;
   netlist.channels.reserve(network.arcs.size() + std::size_t{2} * spec.endpoints);
 
   NetlistBuilder builder{netlist};
@@ -176,6 +181,10 @@ Netlist wire_netlist(const Network& network, const FabricSpec& spec,
     builder.connect(at(network.exits[sink]), Terminal::endpoint(sink), spec.endpoint_stages);
   }
   builder.tie_off_unused_ports();
+  for (SwitchId id = 0; id < spec.guests.is_guest.size(); ++id) {
+    if (spec.guests.is_guest[id])
+      netlist.capacity_flits += netlist.type_of(id).ports * spec.guests.capacity_flits;
+  }
   return netlist;
 }
 
@@ -186,11 +195,13 @@ Netlist build_netlist(const Network& network, const FabricSpec& spec,
   const std::vector<VirtualChannel> cycle = find_dependency_cycle(netlist);
   netlist.may_deadlock = !cycle.empty();
   if (netlist.may_deadlock && !spec.allow_deadlock) {
+    const std::string mend = netlist.has_guests()
+                                 ? "a design that routes itself"
+                                 : fmt::format("--vcs {}", netlist.routing.classes);
     throw InputError(
-        fmt::format("{} can deadlock with {}, around {}; use --vcs {}{}, or "
-                    "--allow-deadlock to study it",
-                    name_of(spec), counted(netlist.vcs, "VC"), describe_cycle(cycle),
-                    netlist.routing.classes, network.is_routed_by_table() ? " or --up-down" : ""));
+        fmt::format("{} can deadlock with {}, around {}; use {}{}, or --allow-deadlock to study it",
+                    name_of(spec), counted(netlist.vcs, "VC"), describe_cycle(cycle), mend,
+                    network.is_routed_by_table() ? " or --up-down" : ""));
   }
   return netlist;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -34,13 +35,12 @@ struct BlockType {
   bool is_switch() const {
     return kind == BlockKind::Switch2x2 || kind == BlockKind::Router || kind == BlockKind::Bus;
   }
+  bool is_own_router() const { return kind == BlockKind::Router && !is_guest; }
   bool has_credit_inputs() const {
-    return kind == BlockKind::Router || kind == BlockKind::CreditLink ||
-           kind == BlockKind::CreditToStream;
+    return is_own_router() || kind == BlockKind::CreditLink || kind == BlockKind::CreditToStream;
   }
   bool has_credit_outputs() const {
-    return kind == BlockKind::Router || kind == BlockKind::CreditLink ||
-           kind == BlockKind::StreamToCredit;
+    return is_own_router() || kind == BlockKind::CreditLink || kind == BlockKind::StreamToCredit;
   }
   unsigned latency_cycles() const { return is_switch() ? 1 : stages; }
 
@@ -57,6 +57,7 @@ struct BlockType {
   unsigned stages = 0;   ///< of a link
   Arbitration arbitration = Arbitration::RoundRobin;  ///< of a 2x2 switch
   bool is_time_division = false;                      ///< of a bus
+  bool is_guest = false;  ///< a user's switch, which stands in for one of this kind
 };
 
 struct Block {
@@ -99,6 +100,11 @@ struct Netlist {
 
   /// Whether `end` is on a link or an adapter, which lie between the switches and endpoints.
   bool is_between(Terminal end) const { return end.is_block() && !type_of(end.id).is_switch(); }
+  bool is_guest(Terminal end) const { return end.is_block() && type_of(end.id).is_guest; }
+  bool has_guests() const {
+    return std::any_of(types.begin(), types.end(),
+                       [](const BlockType& type) { return type.is_guest; });
+  }
   bool has_credits(ChannelId id) const {
     const Channel& channel = channels[id];
     return channel.to.is_block()

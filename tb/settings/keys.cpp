@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "weft/tb/design/design_keys.h"
 #include "weft/tb/settings/graph_keys.h"
 
 namespace weft {
 namespace {
-
-const std::string& value_of(const Assignment& given) { return given.values.front(); }
 
 // Each stores into a member of the fabric or of the workload, whichever `Member` belongs to.
 template <class Value>
@@ -27,25 +24,18 @@ Value& field(Settings& settings, Value Settings::*member) {
 
 template <auto Member, auto Parse>
 void set(Settings& settings, const Assignment& given) {
-  field(settings, Member) = Parse(value_of(given));
+  field(settings, Member) = Parse(given.value());
 }
 
 template <auto Member, const auto& Names>
 void set_named(Settings& settings, const Assignment& given) {
-  field(settings, Member) = find_named("name", value_of(given), Names).value;
+  field(settings, Member) = find_named("name", given.value(), Names).value;
 }
 
 template <auto Member>
 void set_path(Settings& settings, const Assignment& given) {
-  const std::string& path = value_of(given);
-  if (path.empty() || std::any_of(path.begin(), path.end(), [](uint8_t c) { return c < ' '; })) {
-    throw InputError(
-        fmt::format("{} is empty or has a control character; give a plain path", quote(path)));
-  }
-  field(settings, Member) = given.folder / path;
+  field(settings, Member) = given.path();
 }
-
-constexpr std::array<Named<bool>, 2> flag_names{{{"true", true}, {"false", false}}};
 
 void set_lengths(Settings& settings, const Assignment& given) {
   std::vector<PacketLength>& lengths = settings.workload.packet_lengths;
@@ -83,15 +73,21 @@ void set_failed_links(Settings& settings, const Assignment& given) {
   }
 }
 
-}  // namespace
+void pass_to_design(Settings& settings, const Assignment& given) {
+  settings.design.push_back(given);
+}
 
-const std::vector<Key>& keys() {
-  constexpr auto hardware = Key::Group::Hardware;
-  constexpr auto traffic = Key::Group::Traffic;
-  constexpr auto run = Key::Group::Run;
-  constexpr auto one = Key::Arity::One;
-  constexpr auto many = Key::Arity::Many;
-  static const std::vector<Key> table{
+void set_design_places(Settings& settings, const Assignment& given) {
+  settings.design_places = given.values;
+}
+
+KeysOf<Settings> make_keys() {
+  constexpr auto hardware = KeyGroup::Hardware;
+  constexpr auto traffic = KeyGroup::Traffic;
+  constexpr auto run = KeyGroup::Run;
+  constexpr auto one = Arity::One;
+  constexpr auto many = Arity::Many;
+  KeysOf<Settings> table{
       {"depth", hardware, one, "FLITS", "Each input buffer, or each VC's (4)",
        set<&FabricSpec::depth_flits, parse_count32>},
       {"width", hardware, one, "BITS", "Data width, 8 to 512 (32)",
@@ -112,9 +108,9 @@ const std::vector<Key>& keys() {
        set<&FabricSpec::clos_middle_switches, parse_count32>},
       {"fail-link", hardware, many, "A:B", "Route around the link between two switches; repeatable",
        set_failed_links},
-      {"up-down", hardware, Key::Arity::Flag, "", "Route a table by up*/down*, which needs one VC",
+      {"up-down", hardware, Arity::Flag, "", "Route a table by up*/down*, which needs one VC",
        set_named<&FabricSpec::up_down, flag_names>},
-      {"allow-deadlock", hardware, Key::Arity::Flag, "", "Accept a setting that can deadlock",
+      {"allow-deadlock", hardware, Arity::Flag, "", "Accept a setting that can deadlock",
        set_named<&FabricSpec::allow_deadlock, flag_names>},
 
       {"send", traffic, many, "SRC:DST[@CYCLE]", "One packet; repeatable; replaces random traffic",
@@ -146,13 +142,33 @@ const std::vector<Key>& keys() {
        set<&Workload::warmup_cycles, parse_count>},
       {"cycles", run, one, "CYCLES", "Cycles measured (10000)",
        set<&Workload::measured_cycles, parse_count>},
-      {"explain", run, Key::Arity::Flag, "", "List the longest waits, as --send does",
+      {"explain", run, Arity::Flag, "", "List the longest waits, as --send does",
        set_named<&Settings::explain, flag_names>},
       {"vcd", run, one, "FILE", "Write a waveform, and a GTKWave layout beside it",
        set_path<&Settings::vcd>},
       {"rtl-dir", run, one, "FOLDER", "Use an edited copy of Weft's rtl folder",
        set_path<&Settings::rtl_folder>},
+
+      {"design", KeyGroup::Rtl, many, "FILE",
+       "Your switch, in place of Weft's: its TOML file, or\nits sources; repeatable",
+       pass_to_design},
+      {"at", KeyGroup::Rtl, many, "PLACE",
+       "Where it goes: all, stage:N or a switch; repeatable (all)", set_design_places},
+      {"out", KeyGroup::Rtl, one, "FOLDER", "For logs and other files (weft-out)",
+       set_path<&Settings::out_folder>},
   };
+  for (const KeyOf<DesignSpec>& key : design_keys()) {
+    if (key.group != KeyGroup::Rtl) continue;
+    table.push_back({key.name, key.group, key.arity, key.placeholder, key.help, pass_to_design,
+                     key.short_option});
+  }
+  return table;
+}
+
+}  // namespace
+
+const KeysOf<Settings>& keys() {
+  static const KeysOf<Settings> table = make_keys();
   return table;
 }
 

@@ -1,27 +1,12 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
-
 #include "weft/tb/settings/settings.h"
 
 namespace weft {
 
-/// A setting that users can name: as an option, as a key of a TOML file, and if it describes the
-/// hardware, in a spec.
-struct Key {
-  enum class Group : std::uint8_t { Hardware, Traffic, Run };
-  enum class Arity : std::uint8_t { Flag, One, Many };
+/// One that describes the hardware can be in a spec too. Ranges are left to validate().
+using Key = KeyOf<Settings>;
 
-  std::string_view name;
-  Group group;
-  Arity arity;
-  std::string_view placeholder;
-  std::string_view help;
-  /// Parses the value and stores it. Ranges are left to validate().
-  void (*apply)(Settings& settings, const Assignment& given);
-};
-
-const std::vector<Key>& keys();
+const KeysOf<Settings>& keys();
 
 }  // namespace weft

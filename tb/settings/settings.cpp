@@ -29,11 +29,9 @@ struct Description {
 void add(Level& level, const Assignment& given) {
   at_place(given.place, [&] {
     const Key& key = find_named("key", given.key, keys());
-    if (key.arity != Key::Arity::Many && given.values.size() != 1) {
-      throw InputError(fmt::format("{} takes one value, not {}", key.name, given.values.size()));
-    }
+    if (key.arity != Arity::Many) given.value();
     const auto [entry, is_new] = level.emplace(&key, given);
-    if (!is_new && key.arity == Key::Arity::Many && entry->second.place == given.place) {
+    if (!is_new && key.arity == Arity::Many && entry->second.place == given.place) {
       entry->second.values.push_back(given.values.at(0));  // repeated in a spec
     } else if (!is_new) {
       throw InputError(fmt::format("{} is set twice; remove one", key.name));
@@ -67,7 +65,7 @@ Description read_spec(const std::string& spec, const std::string& place) {
     add(level, {pair[0], {pair[1]}, place});
   }
   for (const auto& [key, given] : level) {
-    if (key->group != Key::Group::Hardware) {
+    if (key->group != KeyGroup::Hardware) {
       throw InputError(
           fmt::format("{0}: {1} is not part of the hardware; use --{1}", place, key->name));
     }
@@ -82,7 +80,8 @@ Description read_file_description(const std::string& path) {
   std::vector<std::string_view> names{graph_keys.begin(), graph_keys.end()};
   names.push_back(fabric_key);
   for (const Key& key : keys()) names.push_back(key.name);
-  for (const Assignment& given : read_toml_file(path)) {
+  const TomlTable file = read_toml_file(path);
+  for (const Assignment& given : file.flat_values()) {
     const std::size_t key =
         at_place(given.place, [&] { return index_of_name("key", given.key, names); });
     if (key < graph_keys.size()) {
@@ -135,6 +134,11 @@ void require_effect(const Settings& settings, const Level& chosen, const Level& 
     require(name, workload.pattern == Pattern::Hotspot, "traffic", "hotspot");
   }
   require("stall-cycles", workload.sink_stall > 0, "sink-stall", "FRACTION");
+  for (const Key& key : keys()) {
+    if (key.group == KeyGroup::Rtl && key.name != "design" && key.name != "out") {
+      require(key.name, sets(chosen, "design") || sets(chosen, "file-list"), "design", "FILE");
+    }
+  }
   require("rtl-dir", settings.engine == EngineKind::Rtl || settings.engine == EngineKind::Cosim,
           "engine", "rtl");
 }
@@ -146,7 +150,7 @@ void validate(const Settings& settings) {
   validate(settings.workload, settings.fabric.endpoints);
 }
 
-Settings read_settings(const std::string& fabric, const std::vector<Assignment>& options) {
+Settings read_settings(const std::string& fabric, const Assignments& options) {
   Description description =
       names_a_file(fabric) ? read_file_description(fabric) : read_spec(fabric, fabric);
   Level& strongest = description.levels.emplace_back();
@@ -164,7 +168,7 @@ Settings read_settings(const std::string& fabric, const std::vector<Assignment>&
   // Validating after each one shows which is to blame.
   const auto apply = [&](bool is_hardware) {
     for (const auto& entry : chosen) {
-      if ((entry.first->group == Key::Group::Hardware) != is_hardware) continue;
+      if ((entry.first->group == KeyGroup::Hardware) != is_hardware) continue;
       at_place(entry.second.place, [&] {
         entry.first->apply(settings, entry.second);
         is_hardware ? validate_ranges(settings.fabric)
@@ -176,6 +180,8 @@ Settings read_settings(const std::string& fabric, const std::vector<Assignment>&
   const auto validate_shape = [&] { validate(settings.fabric); };
   description.place.empty() ? validate_shape() : at_place(description.place, validate_shape);
   apply(/*is_hardware=*/false);
+  settings.is_width_given = sets(chosen, "width");
+  if (!settings.design.empty() && !sets(chosen, "engine")) settings.engine = EngineKind::Rtl;
   require_effect(settings, chosen, strongest);
   std::error_code no_such_file;
   if (std::filesystem::equivalent(settings.vcd, fabric, no_such_file)) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "weft/tb/settings/assignment.h"
 #include "weft/tb/traffic/workload.h"
 #include "weft/topology/fabric_spec.h"
 
@@ -20,6 +21,8 @@ inline constexpr std::array<Named<EngineKind>, 4> engine_names{{
     {"cosim", EngineKind::Cosim},
 }};
 
+inline constexpr std::string_view default_out_folder = "weft-out";
+
 /// All that decides a simulation.
 struct Settings {
   explicit Settings(FabricSpec fabric_spec) : fabric(std::move(fabric_spec)) {}
@@ -30,22 +33,19 @@ struct Settings {
   std::filesystem::path rtl_folder;  ///< empty for Weft's own RTL
   std::filesystem::path vcd;         ///< empty for none
   bool explain = false;
+
+  /// A user's switch, as read_design_spec() takes it; empty for none.
+  Assignments design;
+  bool is_width_given = false;                            ///< if not, it is the design's
+  std::vector<std::string> design_places;                 ///< as "all", "stage:1", "5"; none is all
+  std::filesystem::path out_folder = default_out_folder;  ///< for the design's log
 };
 
 /// Throws InputError if a value is out of range.
 void validate(const Settings& settings);
 
-/// A setting as the user wrote it.
-struct Assignment {
-  std::string key;
-  std::vector<std::string> values;         ///< several for a list
-  std::string place;                       ///< for messages: "--load", or "design.toml:7"
-  std::filesystem::path folder{};          ///< what a path in it is relative to
-  std::vector<std::string> item_places{};  ///< of each value, if they are on lines of their own
-};
-
 /// Reads `fabric`, which is a spec such as "omega:8,depth=2" or the path of a TOML file, and then
 /// the `options`, which override it. Throws InputError.
-Settings read_settings(const std::string& fabric, const std::vector<Assignment>& options = {});
+Settings read_settings(const std::string& fabric, const Assignments& options = {});
 
 }  // namespace weft

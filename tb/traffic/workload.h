@@ -70,6 +70,6 @@ inline constexpr std::uint32_t max_packet_flits = 65536;
 void validate(const Workload& workload, Endpoint endpoints);
 
 /// Keeps the random streams of one seed apart.
-enum RandomPurpose : std::uint64_t { ForSources, ForPermutation, ForSinks };
+enum RandomPurpose : std::uint64_t { ForSources, ForPermutation, ForSinks, ForEpisodes };
 
 }  // namespace weft

@@ -1,23 +1,23 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "weft/tb/verilator/build_cache.h"
-#include "weft/tb/verilator/rtl_module.h"
+#include "weft/tb/verilator/toolchain.h"
 
 namespace weft {
+
+std::filesystem::path own_rtl_folder();
 
 struct RtlOptions {
   std::filesystem::path rtl_folder;    ///< empty for Weft's own RTL
   std::filesystem::path cache_folder;  ///< empty for BuildCache::default_folder()
-  std::function<void(const std::string& what)> on_build;  ///< a build takes some seconds
+  OnBuild on_build;
 };
 
-/// Verilates modules and compiles each, with bridge/bridge.cpp, into a shared library.
+/// Builds Weft's blocks, or an edited copy of them, into shared libraries.
 /// A missing tool, or RTL that does not compile, throws InputError.
 class BlockBuilder {
  public:
@@ -29,18 +29,13 @@ class BlockBuilder {
 
  private:
   std::filesystem::path library_for(const RtlModule& module) const;
-  std::filesystem::path build(const RtlModule& module, const std::vector<std::string>& verilate,
+  std::filesystem::path build(const RtlModule& module, const Arguments& verilate,
                               const std::filesystem::path& scratch) const;
-  std::filesystem::path runtime_object(const std::vector<std::string>& flags) const;
-  void run_step(const std::filesystem::path& program, const std::vector<std::string>& arguments,
-                const std::filesystem::path& scratch) const;
+  [[noreturn]] void refuse(const std::string& cause) const;
 
   RtlOptions options_;
-  BuildCache cache_;
+  Toolchain tools_;
   std::map<std::string, std::string> sources_;  // the text of each file, by name
-  std::filesystem::path verilator_;
-  std::filesystem::path compiler_;
-  std::string tool_versions_;
 };
 
 }  // namespace weft

@@ -1,44 +1,19 @@
 #include "weft/tb/verilator/build_cache.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <unistd.h>
 
-#include <boost/uuid/name_generator_sha1.hpp>
-#include <boost/uuid/uuid_io.hpp>
-#include <cerrno>
 #include <cstdlib>
 #include <system_error>
 
+#include "weft/base/file_lock.h"
+#include "weft/base/hash.h"
 #include "weft/base/text.h"
 
 namespace weft {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags)
-      : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
-    require(number_);
-  }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { close(number_); }
-
-  /// Held until the descriptor closes, which the system does even for a killed process.
-  void lock() const { require(flock(number_, LOCK_EX)); }
-  void sync() const { require(fsync(number_)); }
-
- private:
-  static void require(int result) {
-    if (result < 0) throw std::system_error(errno, std::generic_category());
-  }
-
-  int number_;
-};
 
 /// A new folder inside `parent`. The whole of `parent` goes with it, and so does whatever an
 /// interrupted build left there. That build's compiler may still be running, hence the new name.
@@ -63,12 +38,6 @@ class Scratch {
   fs::path path_;
 };
 
-std::string hash_of(const std::vector<std::string>& inputs) {
-  boost::uuids::uuid hash{};
-  for (const std::string& input : inputs) hash = boost::uuids::name_generator_sha1{hash}(input);
-  return to_string(hash);
-}
-
 }  // namespace
 
 BuildCache::BuildCache(const fs::path& folder) : folder_(fs::absolute(folder)) {}
@@ -88,13 +57,12 @@ fs::path BuildCache::fetch(std::string_view name, const std::vector<std::string>
   if (fs::exists(entry)) return entry;
 
   fs::create_directories(folder_);
-  const Descriptor guard{entry.string() + ".lock", O_RDONLY | O_CREAT};
-  guard.lock();
+  const FileLock guard{entry.string() + ".lock"};
   if (fs::exists(entry)) return entry;
 
   const Scratch scratch{entry.string() + ".scratch"};
   const fs::path built = build(scratch.path());
-  Descriptor{built, O_RDONLY}.sync();
+  FileLock{built}.sync();
   fs::rename(built, entry);
   return entry;
 } catch (const std::system_error& error) {

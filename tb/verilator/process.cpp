@@ -1,39 +1,74 @@
 #include "weft/tb/verilator/process.h"
 
 #include <fmt/format.h>
+#include <sys/prctl.h>
 
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/search_path.hpp>
 #include <boost/process/start_dir.hpp>
+#include <csignal>
 #include <iterator>
 
 #include "weft/base/errors.h"
 
 namespace weft {
+namespace {
 
 namespace bp = boost::process;
+namespace fs = std::filesystem;
 
-std::filesystem::path find_program(const std::string& name, const std::string& debian_package) {
+template <class... Redirections>
+bp::child start(const fs::path& program, const std::vector<std::string>& arguments,
+                const fs::path& folder, Redirections&&... redirections) {
+  return bp::child{bp::exe = program.string(), bp::args = arguments,
+                   bp::start_dir = folder.string(),
+                   bp::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGKILL); },
+                   std::forward<Redirections>(redirections)...};
+}
+
+}  // namespace
+
+fs::path find_program(const std::string& name, const std::string& debian_package) {
   const std::string found = bp::search_path(name).string();
   if (found.empty()) {
     throw InputError(
         fmt::format("{} is not on the PATH; install the package {}", name, debian_package));
   }
-  return std::filesystem::absolute(found);
+  return fs::absolute(found);
 }
 
-ProcessResult run_process(const std::filesystem::path& program,
-                          const std::vector<std::string>& arguments,
-                          const std::filesystem::path& folder) {
+ProcessResult run_process(const fs::path& program, const std::vector<std::string>& arguments,
+                          const fs::path& folder) {
   bp::ipstream output;
-  bp::child child{bp::exe = program.string(), bp::args = arguments, bp::start_dir = folder.string(),
-                  (bp::std_out & bp::std_err) > output};
+  bp::child child = start(program, arguments, folder, (bp::std_out & bp::std_err) > output);
   std::string text{std::istreambuf_iterator<char>{output}, {}};
   child.wait();
   return {child.exit_code(), std::move(text)};
+}
+
+struct BackgroundProcess::Child : bp::child {
+  explicit Child(bp::child&& started) : bp::child(std::move(started)) {}
+};
+
+BackgroundProcess::BackgroundProcess(const fs::path& program,
+                                     const std::vector<std::string>& arguments,
+                                     const fs::path& folder, const fs::path& output,
+                                     const fs::path& errors) {
+  for (const fs::path& file : {output, errors}) fs::remove(file);  // Boost does not truncate
+  child_ = std::make_unique<Child>(start(program, arguments, folder, bp::std_out > output.c_str(),
+                                         bp::std_err > errors.c_str()));
+}
+
+BackgroundProcess::~BackgroundProcess() = default;
+
+std::optional<int> BackgroundProcess::exit_status() {
+  if (child_->running()) return std::nullopt;
+  const int status = child_->native_exit_code();
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 }  // namespace weft

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+// Other programs. No shell sees their arguments, and none outlives the thread that started it.
 namespace weft {
 
 struct ProcessResult {
@@ -14,9 +17,27 @@ struct ProcessResult {
 /// The program of that name on the PATH. If there is none, InputError names `debian_package`.
 std::filesystem::path find_program(const std::string& name, const std::string& debian_package);
 
-/// Runs a program to its end, in `folder`. No shell sees the arguments.
+/// Runs a program to its end, in `folder`.
 ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = "/");
+
+/// A program that runs meanwhile, and is killed with this object.
+class BackgroundProcess {
+ public:
+  BackgroundProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+                    const std::filesystem::path& folder, const std::filesystem::path& output,
+                    const std::filesystem::path& errors);
+  BackgroundProcess(const BackgroundProcess&) = delete;
+  BackgroundProcess& operator=(const BackgroundProcess&) = delete;
+  ~BackgroundProcess();
+
+  /// None while it runs. If a signal ended it, 128 and the signal's number.
+  std::optional<int> exit_status();
+
+ private:
+  struct Child;
+  std::unique_ptr<Child> child_;
+};
 
 }  // namespace weft

@@ -3,6 +3,9 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <cstdio>
+#include <limits>
+
 #include "weft/base/text.h"
 
 namespace weft {
@@ -17,7 +20,29 @@ const bridge::BlockApi& load_block(const std::filesystem::path& library) {
   return *reinterpret_cast<decltype(&weft_block_api)>(entry)();
 }
 
-void RtlBlock::report_stop(const char* reason) const {
+void RtlListener::hear(const char* text) { static_cast<void>(std::fputs(text, stderr)); }
+
+RtlListener& RtlListener::standard_error() {
+  static RtlListener listener;
+  return listener;
+}
+
+RtlBlock::RtlBlock(const bridge::BlockApi& api, std::string name, unsigned pin_words,
+                   const PowerOn& power_on, RtlListener& listener,
+                   const std::vector<std::uint64_t>& settings)
+    : api_(&api), name_(std::move(name)), instance_(nullptr, api.destroy), words_(pin_words) {
+  // Verilator takes a seed of 0 to mean the time of day.
+  const auto seed = static_cast<int>(power_on.seed % std::numeric_limits<int>::max() + 1);
+  const auto print = [](void* to, const char* text) { static_cast<RtlListener*>(to)->hear(text); };
+  instance_.reset(
+      api.create({name_.c_str(), settings.data(), power_on.fill, seed, print, &listener}));
+}
+
+void RtlBlock::report(bridge::Stop::Kind kind, const std::string& reason) const {
+  if (kind == bridge::Stop::Kind::NeverSettles) {
+    throw DesignFault(Check::CombinationalLoop,
+                      fmt::format("the logic inside {} never settles: {}", name_, reason));
+  }
   throw DesignFault(Check::Assertion, fmt::format("{} stopped on {}", name_, reason));
 }
 

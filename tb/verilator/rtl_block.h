@@ -10,32 +10,51 @@
 
 namespace weft {
 
-/// Loads a library that BlockBuilder made, for the life of the process. Throws InputError.
+/// Loads a library that Toolchain made, for the life of the process. Throws InputError.
 const bridge::BlockApi& load_block(const std::filesystem::path& library);
+
+/// What registers without an initial value hold until they are reset.
+struct PowerOn {
+  bridge::Fill fill = bridge::Fill::Zeros;
+  std::uint32_t seed = 0;
+};
+
+/// Takes what RTL prints. This one passes it to standard error.
+class RtlListener {
+ public:
+  RtlListener() = default;
+  RtlListener(const RtlListener&) = delete;
+  RtlListener& operator=(const RtlListener&) = delete;
+  virtual ~RtlListener() = default;
+
+  virtual void hear(const char* text);
+
+  static RtlListener& standard_error();
+};
 
 /// One instance of a Verilated block, and the words that hold its pins.
 class RtlBlock {
  public:
   RtlBlock(const bridge::BlockApi& api, std::string name, unsigned pin_words,
-           const std::vector<std::uint64_t>& settings)
-      : api_(&api),
-        name_(std::move(name)),
-        instance_(api.create(name_.c_str(), settings.data()), api.destroy),
-        words_(pin_words) {}
+           const PowerOn& power_on, RtlListener& listener,
+           const std::vector<std::uint64_t>& settings = {});
 
-  /// Returns whether an output changed. If the RTL stops the simulation, this throws DesignFault.
-  bool eval(bool clock, bool reset_n = true) {
-    const bridge::Evaluation result = api_->eval(instance_.get(), clock, reset_n, words_.data());
-    if (result.stopped != nullptr) report_stop(result.stopped);
-    return result.outputs_changed;
+  bridge::Evaluation eval() { return api_->eval(instance_.get(), words_.data()); }
+
+  /// Throws DesignFault.
+  [[noreturn]] void report(bridge::Stop::Kind kind, const std::string& reason) const;
+
+  // These two need a build with instruments.
+  std::string_view next_trace() { return api_->trace(instance_.get()); }
+  void write_coverage(const std::filesystem::path& path) {
+    api_->write_coverage(instance_.get(), path.c_str());
   }
 
   std::uint64_t* words() { return words_.data(); }
+  const std::uint64_t* words() const { return words_.data(); }
   const std::string& name() const { return name_; }
 
  private:
-  [[noreturn]] void report_stop(const char* reason) const;
-
   const bridge::BlockApi* api_;
   std::string name_;
   std::unique_ptr<void, void (*)(void*)> instance_;

@@ -14,22 +14,34 @@ namespace {
 
 class RtlEngine final : public Engine {
  public:
-  RtlEngine(const Netlist& netlist, const RtlOptions& options)
+  RtlEngine(const Netlist& netlist, const RtlOptions& options, std::unique_ptr<Guests> guests)
       : netlist_(netlist),
+        guests_(std::move(guests)),
         channels_(netlist, /*with_payload=*/true),
         is_stale_(netlist.blocks.size()) {
-    for (const BlockType& type : netlist.types) modules_.push_back(module_for(type, netlist));
+    std::vector<std::size_t> module_of_type;
+    for (const BlockType& type : netlist.types) {
+      module_of_type.push_back(modules_.size());
+      if (!type.is_guest) modules_.push_back(module_for(type, netlist));
+    }
+    if (modules_.empty()) return;
     for (const auto& library : BlockBuilder{options}.libraries_for(modules_)) {
       apis_.push_back(&load_block(library));
     }
     // Last first: the adapters pass flits within a cycle, and so must come before the routers.
     instances_.reserve(netlist.blocks.size());
     for (auto id = static_cast<BlockId>(netlist.blocks.size()); id-- > 0;) {
-      const std::uint32_t type = netlist.blocks[id].type;
-      const RtlModule& module = modules_[type];
-      instances_.push_back({RtlBlock{*apis_[type], instance_name(netlist, id).path(),
-                                     module.pin_words, settings_for(id, module, netlist)},
-                            id, &module, netlist.types[type]});
+      if (netlist.type_of(id).is_guest) continue;
+      const std::size_t index = module_of_type[netlist.blocks[id].type];
+      const RtlModule& module = modules_[index];
+      // Registers start at random, so that a missing reset shows.
+      instances_.push_back({RtlBlock{*apis_[index],
+                                     instance_name(netlist, id).path(),
+                                     module.pin_words,
+                                     {bridge::Fill::Random, id},
+                                     RtlListener::standard_error(),
+                                     settings_for(id, module, netlist)},
+                            id, &module, netlist.type_of(id)});
     }
     std::stable_partition(instances_.begin(), instances_.end(), [](const Instance& instance) {
       return instance.type.latency_cycles() == 0;
@@ -45,10 +57,7 @@ class RtlEngine final : public Engine {
     // Not in the constructor, so that an assertion in reset is a fault of the run like any other.
     if (cycle_ == 0) reset();
     for (const bridge::BlockApi* api : apis_) api->set_time(cycle_);
-    for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
-      channels_.copy_flit(netlist_.sources[endpoint], pins.sources, endpoint);
-      channels_.ready.set(netlist_.sinks[endpoint], pins.sinks.ready[endpoint]);
-    }
+    channels_.take_driven(netlist_, pins);
     settle_blocks();
     for (Endpoint endpoint = 0; endpoint < netlist_.endpoints(); ++endpoint) {
       pins.sources.ready.set(endpoint, channels_.ready[netlist_.sources[endpoint]]);
@@ -56,12 +65,16 @@ class RtlEngine final : public Engine {
     }
   }
 
-  const StreamPins& probe() override { return channels_; }
+  const StreamPins& probe() override {
+    if (guests_) guests_->show(channels_);
+    return channels_;
+  }
 
   // Each block still has the inputs that it settled with, so the order does not matter.
   void clock() override {
+    if (guests_) guests_->clock();
     for (Instance& instance : instances_) {
-      if (instance.rtl.eval(/*clock=*/true)) sample_outputs(instance);
+      if (instance.eval(/*clock=*/true)) sample_outputs(instance);
     }
     ++cycle_;
   }
@@ -70,6 +83,14 @@ class RtlEngine final : public Engine {
 
  private:
   struct Instance {
+    /// Returns whether an output changed.
+    bool eval(bool clock) {
+      rtl.words()[module->inputs[Clock].first_word] = clock ? 1 : 0;
+      const bridge::Evaluation result = rtl.eval();
+      if (result.stop != nullptr) rtl.report(result.stop->kind, result.stop->reason);
+      return result.outputs_changed;
+    }
+
     RtlBlock rtl;
     BlockId id;
     const RtlModule* module;
@@ -78,7 +99,8 @@ class RtlEngine final : public Engine {
 
   void reset() {
     for (Instance& instance : instances_) {
-      for (const bool clock : {false, true}) instance.rtl.eval(clock, /*reset_n=*/false);
+      for (const bool clock : {false, true}) instance.eval(clock);
+      instance.rtl.words()[instance.module->inputs[ResetLow].first_word] = 1;
       sample_outputs(instance);
     }
   }
@@ -88,10 +110,11 @@ class RtlEngine final : public Engine {
     std::fill(is_stale_.begin(), is_stale_.end(), 1);
     for (unsigned pass = 0;; ++pass) {
       const Instance* changed = nullptr;
+      if (guests_) settle_guests();
       for (Instance& instance : instances_) {
         if (std::exchange(is_stale_[instance.id], 0) == 0) continue;
         drive_inputs(instance);
-        if (!instance.rtl.eval(/*clock=*/false)) continue;
+        if (!instance.eval(/*clock=*/false)) continue;
         sample_outputs(instance);
         mark_neighbours_stale(instance);
         changed = &instance;
@@ -100,6 +123,16 @@ class RtlEngine final : public Engine {
       if (pass > 4 * netlist_.path_cycles) {
         throw DesignFault(Check::CombinationalLoop,
                           fmt::format("the outputs of {} never settle", changed->rtl.name()));
+      }
+    }
+  }
+
+  void settle_guests() {
+    guests_->settle(channels_);
+    if (instances_.empty()) return;
+    for (const ChannelId id : guests_->borders()) {
+      for (const Terminal& end : {netlist_.channels[id].from, netlist_.channels[id].to}) {
+        if (end.is_block()) is_stale_[end.id] = 1;
       }
     }
   }
@@ -179,8 +212,9 @@ class RtlEngine final : public Engine {
   }
 
   const Netlist& netlist_;
+  std::unique_ptr<Guests> guests_;
   StreamPins channels_;
-  std::vector<RtlModule> modules_;             // by block type
+  std::vector<RtlModule> modules_;             // of the block types that are not guests
   std::vector<const bridge::BlockApi*> apis_;  // likewise
   std::vector<Instance> instances_;            // in the order of evaluation
   std::vector<std::uint8_t> is_stale_;         // by block: an input may have changed
@@ -189,8 +223,9 @@ class RtlEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_rtl_engine(const Netlist& netlist, const RtlOptions& options) {
-  return std::make_unique<RtlEngine>(netlist, options);
+std::unique_ptr<Engine> make_rtl_engine(const Netlist& netlist, const RtlOptions& options,
+                                        std::unique_ptr<Guests> guests) {
+  return std::make_unique<RtlEngine>(netlist, options, std::move(guests));
 }
 
 }  // namespace weft

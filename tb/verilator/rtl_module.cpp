@@ -28,7 +28,7 @@ struct RoutingFields {
 unsigned lay_out(RtlModule::Pins& pins, unsigned word) {
   for (RtlPin& pin : pins) {
     pin.first_word = word;
-    word += static_cast<unsigned>(divide_up(pin.bits, 64));
+    word += pin.elements() * pin.element_words();
   }
   return word;
 }
@@ -61,6 +61,11 @@ const char* module_name(BlockKind kind) {
 
 }  // namespace
 
+void lay_out_pins(RtlModule& module) {
+  module.pin_words = lay_out(module.outputs, lay_out(module.inputs, 0));
+  lay_out(module.settings, 0);
+}
+
 RtlModule module_for(const BlockType& type, const Netlist& netlist) {
   const bool credit_in = type.has_credit_inputs();
   const bool credit_out = type.has_credit_outputs();
@@ -69,7 +74,7 @@ RtlModule module_for(const BlockType& type, const Netlist& netlist) {
                    pins_towards("_i", credit_in, credit_out, type.ports, netlist),
                    pins_towards("_o", credit_out, credit_in, type.ports, netlist),
                    {}};
-  module.pin_words = lay_out(module.outputs, lay_out(module.inputs, 0));
+  module.inputs.insert(module.inputs.end(), {{"clk_i", 1}, {"rst_ni", 1}});
 
   const auto set_if = [&](bool applies, const char* name, unsigned value) {
     if (applies) module.parameters.push_back(fmt::format("{}={}", name, value));
@@ -94,8 +99,8 @@ RtlModule module_for(const BlockType& type, const Netlist& netlist) {
     module.settings = {{"rules_i", routing.rules_per_router * fields.rule()},
                        {"entries_i", routing.entries_per_router * fields.entry()},
                        {"descending_i", type.ports}};
-    lay_out(module.settings, 0);
   }
+  lay_out_pins(module);
   return module;
 }
 

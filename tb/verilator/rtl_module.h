@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -8,14 +10,22 @@
 
 namespace weft {
 
-/// The pins that carry flits, in each direction. `Flow` is `ready` on a stream, and `credit`
-/// otherwise.
-enum Signal : std::uint8_t { Valid, Last, RouteBits, User, Data, Vc, Flow, SignalCount };
+/// The pins of Weft's blocks, in each direction. `Flow` is `ready` on a stream, and `credit`
+/// otherwise. The last two are inputs only.
+enum Signal : std::uint8_t { Valid, Last, RouteBits, User, Data, Vc, Flow, Clock, ResetLow };
 
 struct RtlPin {
+  unsigned elements() const {
+    return std::accumulate(dimensions.begin(), dimensions.end(), 1U, std::multiplies<>{});
+  }
+  unsigned element_words() const { return static_cast<unsigned>(divide_up(bits, 64)); }
+  const std::string& member() const { return cpp_name.empty() ? name : cpp_name; }
+
   std::string name;
-  unsigned bits = 0;        ///< for all ports together; 0 if the module has no such pin
-  unsigned first_word = 0;  ///< in the array of words that crosses the bridge
+  unsigned bits = 0;                   ///< of one element; 0 if the module has no such pin
+  unsigned first_word = 0;             ///< in the array of words that crosses the bridge
+  std::vector<unsigned> dimensions{};  ///< of an unpacked array
+  std::string cpp_name{};              ///< if Verilator's is another
 };
 
 /// A top module, with values for its parameters and the pins that it must then have.
@@ -24,33 +34,19 @@ struct RtlModule {
 
   std::string name;
   std::vector<std::string> parameters;  ///< each as NAME=VALUE
-  Pins inputs;                          ///< by Signal
-  Pins outputs;                         ///< by Signal
+  Pins inputs;                          ///< for Weft's blocks, by Signal
+  Pins outputs;                         ///< likewise
   Pins settings;                        ///< inputs that never change, in an array of their own
   unsigned pin_words = 0;
 };
+
+/// Gives the pins their places in the arrays that cross the bridge.
+void lay_out_pins(RtlModule& module);
 
 RtlModule module_for(const BlockType& type, const Netlist& netlist);
 
 /// The values of a block's `settings` pins.
 std::vector<std::uint64_t> settings_for(BlockId block, const RtlModule& module,
                                         const Netlist& netlist);
-
-/// A field of up to 64 bits in an array of words, low word first.
-inline std::uint64_t read_field(const std::uint64_t* words, std::size_t offset, unsigned bits) {
-  const std::uint64_t* const at = words + offset / 64;
-  const unsigned shift = offset % 64;
-  const std::uint64_t spill = shift + bits > 64 ? at[1] << (63 - shift) << 1 : 0;
-  return (at[0] >> shift | spill) & low_bits(bits);
-}
-
-inline void write_field(std::uint64_t* words, std::size_t offset, unsigned bits,
-                        std::uint64_t value) {
-  std::uint64_t* const at = words + offset / 64;
-  const unsigned shift = offset % 64;
-  at[0] = (at[0] & ~(low_bits(bits) << shift)) | value << shift;
-  if (shift + bits > 64)
-    at[1] = (at[1] & ~low_bits(shift + bits - 64)) | value >> (63 - shift) >> 1;
-}
 
 }  // namespace weft

@@ -1,6 +1,5 @@
 #include "support/scratch.h"
 
-#include <cstdlib>
 #include <stdexcept>
 
 #include "weft/base/input_file.h"
@@ -12,26 +11,15 @@ namespace weft::test {
 
 namespace fs = std::filesystem;
 
-Scratch::Scratch() {
-  std::string name = fs::temp_directory_path() / "weft-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
-  folder_ = name;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(folder_, ignored);
-}
-
 Outcome Scratch::shell(const std::string& commands) const {
   const std::string script = "PATH=" + shell_command({WEFT_PROGRAM_FOLDER}) + ":$PATH\n{\n" +
                              commands + "\n} >.out 2>.err";
-  const int status = run_process("/bin/sh", {"-c", script}, folder_).exit_status;
-  return {status, read_file(folder_ / ".out"), read_file(folder_ / ".err")};
+  const int status = run_process("/bin/sh", {"-c", script}, folder_.path()).exit_status;
+  return {status, read_file(*this / ".out"), read_file(*this / ".err")};
 }
 
 fs::path Scratch::copy_rtl(const std::vector<RtlEdit>& edits, const std::string& name) const {
-  fs::path copy = folder_ / name;
+  fs::path copy = *this / name;
   fs::copy(fs::path{WEFT_SOURCE_FOLDER} / "rtl", copy);
   for (const RtlEdit& edit : edits) {
     std::string text = read_file(copy / edit.file);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "weft/base/temporary_folder.h"
+
 namespace weft::test {
 
 struct Outcome {
@@ -22,12 +24,7 @@ struct RtlEdit {
 /// A folder that lasts as long as a test, and in which the test runs commands.
 class Scratch {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
+  std::filesystem::path operator/(const std::string& name) const { return folder_.path() / name; }
 
   /// Runs shell commands in the folder, with the built `weft` on the PATH.
   Outcome shell(const std::string& commands) const;
@@ -37,7 +34,7 @@ class Scratch {
                                  const std::string& name = "rtl") const;
 
  private:
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace weft::test

@@ -5,24 +5,51 @@
 // How Weft calls a Verilated block that it has compiled into a shared library. This file and
 // bridge.cpp are built into the program as text, and compiled with each block.
 //
-// Pins cross in arrays of 64-bit words. Each starts a new word, and has its low word first.
+// Pins cross in arrays of 64-bit words. Each pin, and each element of an unpacked array, starts a
+// new word, and has its low word first.
 namespace weft::bridge {
+
+/// What registers hold until a reset. The numbers are Verilator's.
+enum class Fill : int { Zeros = 0, Ones = 1, Random = 2 };
+
+struct Birth {
+  const char* name;
+  const std::uint64_t* settings;  ///< the inputs that never change
+  Fill fill;
+  int seed;                                         ///< 1 or more
+  void (*print)(void* listener, const char* text);  ///< takes what $display writes
+  void* listener;
+};
+
+/// An assertion, $stop, $finish, or an error of Verilator's own.
+struct Stop {
+  enum class Kind { WhileRunning, InInitialBlock, NeverSettles };
+
+  Kind kind;
+  const char* reason;
+};
 
 struct Evaluation {
   bool outputs_changed;
-  const char* stopped;  ///< null, or why the RTL stopped the simulation
+  const Stop* stop;  ///< the first, or null; it lasts until the next evaluation
 };
 
 struct BlockApi {
-  /// `settings` has the inputs that never change.
-  void* (*create)(const char* instance_name, const std::uint64_t* settings);
+  void* (*create)(const Birth& birth);
   void (*destroy)(void* instance);
 
   /// What $time gives in every instance.
   void (*set_time)(std::uint64_t time);
 
   /// `pins` has the inputs, which are read, and then the outputs, which are written.
-  Evaluation (*eval)(void* instance, bool clock, bool reset_n, std::uint64_t* pins);
+  Evaluation (*eval)(void* instance, std::uint64_t* pins);
+
+  // These two are null unless the block was built with instruments.
+
+  /// The next piece of a VCD of every signal: at the first call the declarations, and at each
+  /// later one what has changed. It lasts until the next call.
+  const char* (*trace)(void* instance);
+  void (*write_coverage)(void* instance, const char* path);
 };
 
 }  // namespace weft::bridge

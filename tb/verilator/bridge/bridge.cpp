@@ -1,34 +1,35 @@
 #include <cstring>
+#include <memory>
 #include <stdexcept>
 #include <string>
-#include <tuple>
 #include <utility>
 
 #include "Vblock.h"
 #include "block_api.h"
-#include "block_pins.h"  // inputs_of(), outputs_of() and settings_of(), which give tuples of pins
+#include "block_pins.h"  // each_input(), each_output() and each_setting(), which visit the pins
+#if VM_TRACE
+#include "verilated_cov.h"
+#include "verilated_vcd_c.h"
+#endif
 
 namespace {
 
+using weft::bridge::Birth;
 using weft::bridge::BlockApi;
 using weft::bridge::Evaluation;
+using weft::bridge::Stop;
 
 template <class Storage>
 constexpr std::size_t words_in = (sizeof(Storage) + 7) / 8;
 
 // Verilator keeps a pin in an integer or an array of them, which on a little-endian machine are
-// the same bytes as 64-bit words. Returns the number of words read.
-template <class... Storage>
-std::size_t drive(std::tuple<Storage&...> pins, [[maybe_unused]] const std::uint64_t* words) {
-  std::apply(
-      [&](Storage&... pin) {
-        ((std::memcpy(&pin, words, sizeof pin), words += words_in<Storage>), ...);
-      },
-      pins);
-  return (words_in<Storage> + ... + 0);
+// the same bytes as 64-bit words. Both of these move `words` past the pin.
+template <class Storage, class Word>
+void drive_pin(Storage& pin, Word*& words) {
+  std::memcpy(&pin, std::exchange(words, words + words_in<Storage>), sizeof pin);
 }
 
-/// Moves `words` past the pin, and returns whether it had changed.
+/// Returns whether the pin had changed.
 template <class Storage>
 bool sample_pin(const Storage& pin, std::uint64_t*& words) {
   std::uint64_t* const at = std::exchange(words, words + words_in<Storage>);
@@ -41,67 +42,160 @@ bool sample_pin(const Storage& pin, std::uint64_t*& words) {
   }
 }
 
-template <class... Storage>
-bool sample(std::tuple<Storage&...> pins, std::uint64_t* words) {
-  bool changed = false;
-  std::apply([&](Storage&... pin) { ((changed |= sample_pin(pin, words)), ...); }, pins);
-  return changed;
-}
+struct Context : VerilatedContext {
+  Context() { threads(1); }  // or it would start one for each core
+};
 
-/// One for all instances, since each context would start threads of its own.
-VerilatedContext& shared_context() {
-  static struct Context : VerilatedContext {
-    Context() {
-      threads(1);
-      randReset(2);  // registers start at random, so that a missing reset shows
-      randSeed(1);
-    }
-  } context;
-  return context;
-}
-
-void* create(const char* name, const std::uint64_t* settings) {
-  auto* const block = new Vblock{&shared_context(), name};
-  drive(settings_of(*block), settings);
-  return block;
-}
-
-void set_time(std::uint64_t time) { shared_context().time(time); }
-
-void destroy(void* instance) { delete static_cast<Vblock*>(instance); }
-
-Evaluation eval(void* instance, bool clock, bool reset_n, std::uint64_t* words) {
-  Vblock& block = *static_cast<Vblock*>(instance);
-  block.clk_i = clock ? 1 : 0;
-  block.rst_ni = reset_n ? 1 : 0;
-  words += drive(inputs_of(block), words);
-  try {
-    block.eval();
-  } catch (const std::runtime_error& stop) {
-    static std::string reason;
-    return {false, reason.assign(stop.what()).c_str()};
+#if VM_TRACE
+/// Coverage is counted by context, so here each instance has its own.
+struct Surroundings : VerilatedVcdFile {
+  bool open(const std::string& /*name*/) override { return true; }
+  void close() override {}
+  ssize_t write(const char* text, ssize_t size) override {
+    traced.append(text, size);
+    return size;
   }
-  return {sample(outputs_of(block), words), nullptr};
+
+  Context context;
+  std::string traced;
+};
+#else
+struct Surroundings {
+  static inline Context context;
+};
+#endif
+
+struct Instance : Surroundings {
+  explicit Instance(const Birth& given)
+      : birth(given), block(prepare(context, given), given.name) {}
+
+  static Context* prepare(Context& context, const Birth& birth) {
+    Verilated::threadContextp(&context);
+    context.traceEverOn(VM_TRACE);
+    context.randReset(static_cast<int>(birth.fill));
+    context.randSeed(birth.seed);
+    return &context;
+  }
+
+  Birth birth;
+  Vblock block;
+#if VM_TRACE
+  std::unique_ptr<VerilatedVcdC> vcd;
+  std::uint64_t dumps = 0;
+#endif
+};
+
+// Verilator's hooks are free functions, so they find here what is being evaluated.
+struct {
+  const Birth* birth = nullptr;
+  std::uint64_t time = 0;
+  std::string last_error;
+  std::string reason;
+  Stop stop{};
+  bool has_stopped = false;
+} running;
+
+void note_stop(Stop::Kind kind, const char* file, int line, const std::string& why) {
+  const std::string said = std::exchange(running.last_error, "");
+  if (std::exchange(running.has_stopped, true) && kind != Stop::Kind::NeverSettles &&
+      (kind == running.stop.kind || kind == Stop::Kind::WhileRunning)) {
+    return;
+  }
+  running.reason = why + " at " + file + ":" + std::to_string(line) + said;
+  running.stop = {kind, running.reason.c_str()};
 }
 
-[[noreturn]] void stop(const char* file, int line, const std::string& why) {
-  throw std::runtime_error(why + " at " + file + ":" + std::to_string(line));
+/// Verilator puts initial blocks in functions that it names after them.
+[[maybe_unused]] Stop::Kind kind_in(const char* function) {
+  return std::strstr(function, "_eval_initial") == nullptr ? Stop::Kind::WhileRunning
+                                                           : Stop::Kind::InInitialBlock;
 }
+
+[[maybe_unused]] void note_assertion(const char* function, const char* file, int line,
+                                     const char* /*scope*/, bool /*may_go_on*/ = true) {
+  note_stop(kind_in(function), file, line, "an assertion or $stop");
+}
+
+void* create(const Birth& birth) {
+  auto* const instance = new Instance{birth};
+  [[maybe_unused]] const std::uint64_t* words = birth.settings;
+  each_setting(instance->block, [&](auto& pin) { drive_pin(pin, words); });
+  return instance;
+}
+
+void destroy(void* opaque) {
+  const std::unique_ptr<Instance> instance{static_cast<Instance*>(opaque)};
+  Verilated::threadContextp(&instance->context);
+}
+
+void set_time(std::uint64_t time) { running.time = time; }
+
+Evaluation eval(void* opaque, std::uint64_t* words) {
+  Instance& instance = *static_cast<Instance*>(opaque);
+  if (VM_TRACE) Verilated::threadContextp(&instance.context);
+  instance.context.time(running.time);
+  running.birth = &instance.birth;
+  running.has_stopped = false;
+  each_input(instance.block, [&](auto& pin) { drive_pin(pin, words); });
+  try {
+    instance.block.eval();
+  } catch (const std::runtime_error&) {  // from vl_fatal(), which has noted the stop
+    return {false, &running.stop};
+  }
+  bool changed = false;
+  each_output(instance.block, [&](const auto& pin) { changed |= sample_pin(pin, words); });
+  return {changed, running.has_stopped ? &running.stop : nullptr};
+}
+
+#if VM_TRACE
+const char* trace(void* opaque) {
+  Instance& instance = *static_cast<Instance*>(opaque);
+  Verilated::threadContextp(&instance.context);
+  instance.traced.clear();
+  if (instance.vcd) {
+    instance.vcd->dump(++instance.dumps);
+  } else {
+    constexpr int all_levels = 99;
+    instance.vcd = std::make_unique<VerilatedVcdC>(&instance);
+    instance.block.trace(instance.vcd.get(), all_levels);
+    instance.vcd->open("in memory");
+  }
+  instance.vcd->flush();
+  return instance.traced.c_str();
+}
+
+void write_coverage(void* opaque, const char* path) {
+  static_cast<Instance*>(opaque)->context.coveragep()->write(path);
+}
+#else
+constexpr std::nullptr_t trace{};
+constexpr std::nullptr_t write_coverage{};
+#endif
 
 }  // namespace
 
-// Verilator's own versions of these end the process.
-void vl_stop(const char* filename, int linenum, const char* /*hier*/) {
-  stop(filename, linenum, "an assertion or $stop");
+/// The runtime is compiled with this as VL_PRINTF.
+void weft_print(const char* text) {
+  running.birth->print(running.birth->listener, text);
+  // An assertion's words come just before its stop, after its scope.
+  const char* const failed = std::strstr(text, "Assertion failed in ");
+  const char* const words = failed == nullptr ? nullptr : std::strstr(failed, ": ");
+  if (words != nullptr) running.last_error.assign(words, std::strcspn(words, "\n"));
 }
-void vl_finish(const char* filename, int linenum, const char* /*hier*/) {
-  stop(filename, linenum, "$finish");
-}
+
+// Verilator's own version of this ends the process.
 void vl_fatal(const char* filename, int linenum, const char* /*hier*/, const char* msg) {
-  stop(filename, linenum, msg);
+  const bool is_loop = std::strstr(msg, "converge") != nullptr;
+  note_stop(is_loop ? Stop::Kind::NeverSettles : Stop::Kind::WhileRunning, filename, linenum, msg);
+  throw std::runtime_error(msg);
 }
 
 extern "C" [[gnu::visibility("default")]] const BlockApi* weft_block_api() {
-  static constexpr BlockApi api{create, destroy, set_time, eval};
+  static constexpr BlockApi api{create, destroy, set_time, eval, trace, write_coverage};
   return &api;
 }
+
+// The block's code follows this file, and so stops through these. It then goes on, since a stop
+// before the first reset may mean nothing.
+#define VL_STOP_MT(...) note_assertion(__func__, __VA_ARGS__)
+#define VL_FINISH_MT(file, line, scope) note_stop(kind_in(__func__), file, line, "$finish")

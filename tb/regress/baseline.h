@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "weft/tb/regress/case_result.h"
+
+// A baseline is a JSON file. Whatever cannot be read or written throws InputError.
+namespace weft {
+
+/// By the name of the case.
+using Baseline = std::map<std::string, CaseFigures>;
+
+Baseline read_baseline(const std::filesystem::path& file);
+
+/// Those that passed replace their own entries. The rest stay, so shards can share one file.
+void update_baseline(const std::filesystem::path& file, const std::vector<CaseResult>& results);
+
+}  // namespace weft

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "weft/tb/verify/checker.h"
+#include "weft/tb/verify/player.h"
+
+namespace weft {
+
+struct Fault {
+  Check check;
+  std::string message;
+  std::optional<Cycle> cycle;  ///< of its episode; none around the reset before that
+  Cycle tick;                  ///< cycles since power-on
+  std::size_t episode;
+};
+
+/// Plays episodes on a switch, one after another, with every check on.
+class Bench {
+ public:
+  Bench(const Design& design, const Behaviour& behaviour, Dut& dut, const PowerOn& start);
+
+  /// After a fault, nothing more may be played.
+  std::optional<Fault> play(const Episode& episode);
+
+  const Tally& tally() const { return tally_; }
+
+  // Of the latest episode.
+  const Ledger& ledger() const { return checker_.ledger(); }
+  const Sources& sources() const { return player_.sources; }
+
+ private:
+  void run(const Episode& episode);
+  bool run_cycle();
+  bool is_owed_progress() const;
+  void look_for_missing();
+  [[noreturn]] void report_silence();
+  [[noreturn]] void report_since(Cycle cycle, Check check, const std::string& message);
+
+  const PortMap& ports_;
+  const Behaviour& behaviour_;
+  PowerOn start_;
+  Tally tally_;
+  Player player_;
+  Checker checker_;
+  std::size_t episodes_ = 0;
+  Cycle fault_age_cycles_ = 0;  // for one that took time to be sure of
+};
+
+}  // namespace weft

@@ -1,0 +1,179 @@
+#include "weft/tb/verify/campaign.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "weft/base/hash.h"
+#include "weft/tb/verify/figures.h"
+#include "weft/tb/verify/replay.h"
+#include "weft/tb/verify/workload_episode.h"
+#include "weft/waves/gtkwave_file.h"
+
+namespace weft {
+namespace {
+
+class Campaign {
+ public:
+  Campaign(const Rig& rig, const VerifyOptions& options)
+      : rig_(rig), ports_(rig.design.ports()), options_(options), verdict_(rig.behaviour, ports_) {
+    exercised_ = {rig.reference != nullptr, "only the full test varies them"};
+    if (!options.vcd.empty()) vcd_.emplace(options.vcd);
+    if (vcd_ && !vcd_->is_device()) require_writable_layout(options.vcd);
+  }
+
+  Verdict run() {
+    rig_.design.log().start_part("the test");
+    if (!options_.replay.empty()) {
+      run_given(read_replay(options_.replay, ports_));
+    } else if (options_.workload) {
+      run_given({{episode_of(*options_.workload, ports_, rig_.behaviour)}});
+    } else {
+      run_plan();
+    }
+    if (verdict_.failure) save_failure();
+    verdict_.functional = functional_coverage(verdict_.tally, ports_, rig_.behaviour);
+    verdict_.checks = judge_checks(verdict_, rig_.design, exercised_);
+    return verdict_;
+  }
+
+ private:
+  void run_given(const Stimulus& stimulus) {
+    Session session{rig_, stimulus.power_on};
+    const std::optional<Fault> fault = session.play(stimulus.episodes);
+    take_totals(session);
+    if (stimulus.power_on) exercised_.why_not_uninitialised = "";
+    if (fault) {
+      verdict_.failure = {stimulus, *fault};
+      return;
+    }
+    if (options_.workload) {
+      verdict_.figures = measure_workload(*options_.workload, session.bench().ledger(), ports_);
+    }
+    trace(stimulus, std::nullopt);
+  }
+
+  void run_plan() {
+    const Cycle cycles = options_.cycles.value_or(std::clamp<Cycle>(
+        2'000'000 / std::max(ports_.lanes(), ports_.outputs.size()), 50'000, 500'000));
+    const TestPlan plan{ports_, rig_.behaviour, options_.seed, cycles};
+    Session session{rig_};
+    Performance performance;
+    std::optional<Fault> fault;
+    bool was_cut = false;  // what a reset leaves behind shows in the episode after it
+    for (std::size_t number = 0; !fault && (number < plan.directed_episodes() || was_cut ||
+                                            session.bench().tally().cycles < cycles);
+         ++number) {
+      const Episode episode = plan.episode(number);
+      was_cut = episode.reset_cycle != never;
+      fault = session.play(episode);
+      if (!fault) measure_performance(plan, number, session.bench().ledger(), ports_, performance);
+    }
+    take_totals(session);
+    rig_.design.log().start_part("");
+    if (fault) return isolate(plan, *fault);
+    verdict_.performance = performance;
+    vary_power_on(plan);
+    if (!verdict_.failure) trace(sample_of(plan, 0), std::nullopt);
+  }
+
+  void take_totals(Session& session) {
+    verdict_.tally = session.bench().tally();
+    verdict_.lines = session.line_coverage();
+  }
+
+  /// Finds how many episodes, up to the one that failed, it takes to fail from power-on.
+  void isolate(const TestPlan& plan, const Fault& first) {
+    for (std::size_t count = 1; !verdict_.failure; count *= 2) {
+      Stimulus stimulus;
+      const std::size_t start = first.episode + 1 - std::min(count, first.episode + 1);
+      for (std::size_t number = start; number <= first.episode; ++number) {
+        stimulus.episodes.push_back(plan.episode(number));
+      }
+      const std::optional<Fault> fault = Session{rig_}.play(stimulus.episodes);
+      if (fault || start == 0) verdict_.failure = {stimulus, fault.value_or(first)};
+    }
+  }
+
+  /// Every route, or else contention from the first cycle; and then some random traffic.
+  static Stimulus sample_of(const TestPlan& plan, std::size_t variant) {
+    constexpr std::size_t random_episodes = 3;
+    Stimulus stimulus{{plan.episode(variant == 0 ? 0 : plan.directed_episodes() + 10 + variant)}};
+    for (std::size_t index = 0; index < random_episodes; ++index) {
+      stimulus.episodes.push_back(plan.episode(plan.directed_episodes() + variant + index));
+    }
+    return stimulus;
+  }
+
+  void vary_power_on(const TestPlan& plan) {
+    constexpr std::uint32_t trials = 12;
+    exercised_.why_not_uninitialised = "";
+    for (std::uint32_t trial = 0; trial < trials && !verdict_.failure; ++trial) {
+      Stimulus stimulus = sample_of(plan, trial / 2);
+      const auto seed = static_cast<std::uint32_t>(scramble(options_.seed) + trial);
+      stimulus.power_on =
+          trial % 2 == 0 ? PowerOn{bridge::Fill::Ones} : PowerOn{bridge::Fill::Random, seed};
+      const std::optional<Fault> fault = Session{rig_, stimulus.power_on}.play(stimulus.episodes);
+      if (!fault) continue;
+      // These episodes are new, and may have met a fault of another kind.
+      if (const std::optional<Fault> plain = Session{rig_}.play(stimulus.episodes)) {
+        verdict_.failure = {{stimulus.episodes}, *plain};
+      } else if (Session{rig_, PowerOn{}}.play(stimulus.episodes)) {
+        exercised_.why_not_uninitialised = "two instances differ anyway, as they do with $urandom";
+        return;
+      } else {
+        verdict_.failure = {stimulus, *fault};
+      }
+    }
+  }
+
+  void save_failure() {
+    FailingCase& failure = *verdict_.failure;
+    rig_.design.log().start_part("");
+    if (options_.replay.empty()) failure = shrink(rig_, std::move(failure));
+    Fault& fault = failure.fault;
+    const bool needs_reset = fault.episode > 0 && !ports_.reset.empty();
+    if (needs_reset && fault.check != Check::Equivalence && fault.check != Check::Uninitialised) {
+      fault.check = Check::Reset;
+      fault.message = "after a reset, " + fault.message;
+    }
+
+    // The name follows from the contents, so that no other failure's files are replaced.
+    const std::string text = replay_text(
+        failure.stimulus, ports_,
+        fmt::format("{} fails {}: {}", rig_.design.name(), name_of(fault.check), fault.message));
+    const std::string ending = fmt::format("-{}-{:.6}", name_of(fault.check), hash_of({text}));
+    verdict_.replay = options_.replay;
+    if (options_.replay.empty()) {
+      verdict_.replay = rig_.design.out_file(ending + ".replay.toml");
+      write_file(with_folder(verdict_.replay), text);
+    }
+    if (!vcd_) vcd_.emplace(with_folder(rig_.design.out_file(ending + ".vcd")));
+    rig_.design.log().start_part("the failing case");
+    trace(failure.stimulus, fault.tick);
+  }
+
+  void trace(const Stimulus& stimulus, std::optional<Cycle> fault_tick) {
+    if (!vcd_) return;
+    if (!fault_tick) rig_.design.log().start_part("");
+    Session session{rig_, stimulus.power_on, Session::Trace{*vcd_, fault_tick}};
+    session.play(stimulus.episodes);
+    session.finish_trace();
+    verdict_.vcd = vcd_->path();
+  }
+
+  const Rig& rig_;
+  const PortMap& ports_;
+  const VerifyOptions& options_;
+  Verdict verdict_;
+  Exercised exercised_;
+  std::optional<OutputFile> vcd_;
+};
+
+}  // namespace
+
+Verdict run_campaign(const Rig& rig, const VerifyOptions& options) {
+  return Campaign{rig, options}.run();
+}
+
+}  // namespace weft

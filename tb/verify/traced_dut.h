@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "weft/base/output_file.h"
+#include "weft/tb/verify/dut.h"
+#include "weft/waves/vcd_writer.h"
+
+namespace weft {
+
+/// Writes a VCD of a switch: every signal of its RTL, and beside them each port as the testbench
+/// sees it. A cycle is 10 ns, with the rising edge in the middle.
+class TracedDut final : public Dut {
+ public:
+  /// `whole` is `rtl`, or a pair that it is in. The trace ends soon after `fault_tick`.
+  TracedDut(const PortMap& ports, Dut& whole, RtlDut& rtl, OutputFile& file,
+            std::optional<Cycle> fault_tick);
+
+  void power_on(const PowerOn& start) override;
+  void settle(SwitchPins& pins) override;
+  void clock() override;
+
+  /// Completes the file, and writes a GTKWave layout that opens on the fault.
+  void finish();
+
+ private:
+  struct Port {
+    std::string scope;
+    VcdWriter::Signal valid;
+    VcdWriter::Signal flow;
+    VcdWriter::Signal packet;
+    std::vector<std::pair<Role, VcdWriter::Signal>> fields;
+    bool was_used = false;
+  };
+
+  bool is_over() const;
+  VcdWriter::Signal declare(std::string_view name, unsigned bits);
+  void declare_side(const SideMap& side, std::string_view prefix);
+  void write_settled();
+  void write_port(Port& port, const PortPins& pins);
+  void write_rtl();
+  void write_layout() const;
+
+  const PortMap& ports_;
+  Dut& whole_;
+  RtlDut& rtl_;
+  OutputFile& file_;
+  std::optional<Cycle> fault_tick_;
+  VcdWriter vcd_;
+  VcdWriter::Signal clock_signal_;
+  VcdWriter::Signal reset_signal_;
+  VcdWriter::Signal cycle_signal_;
+  VcdWriter::Signal fault_signal_;
+  std::vector<Port> traced_ports_;
+  const SwitchPins* unwritten_ = nullptr;
+  Cycle tick_ = 0;
+};
+
+}  // namespace weft
