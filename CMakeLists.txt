@@ -47,5 +47,6 @@ add_subdirectory(cli)
 
 if(WEFT_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

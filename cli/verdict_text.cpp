@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "rows.h"
 #include "verdict_report.h"
@@ -54,14 +56,26 @@ void print_map(const Design& design, const Behaviour& behaviour) {
   for (const std::string& note : behaviour.notes) print_row("note", note);
 }
 
-void print_coverage(std::string_view label, const Coverage& coverage, std::string_view points) {
-  constexpr std::size_t most_named = 12;
+/// Holes in the same file share its name: "fifo.sv:12,40".
+Lines by_file(const Lines& holes) {
+  std::map<std::string, std::set<unsigned>> lines;
+  for (const std::string& hole : holes) {
+    const std::size_t colon = hole.rfind(':');
+    lines[hole.substr(0, colon)].insert(std::stoi(hole.substr(colon + 1)));
+  }
+  Lines files;
+  for (const auto& [file, numbers] : lines)
+    files.push_back(fmt::format("{}:{}", file, fmt::join(numbers, ",")));
+  return files;
+}
+
+void print_coverage(std::string_view label, const Coverage& coverage, std::string_view points,
+                    Lines holes) {
+  constexpr std::size_t most_named = 20;
   if (coverage.points == 0) return;
-  Lines holes = coverage.holes;
   if (holes.size() > most_named) {
     holes.resize(most_named);
-    holes.push_back(
-        fmt::format("and {} more, which --json lists", coverage.holes.size() - most_named));
+    holes.emplace_back("and more, which --json lists");
   }
   print_list(label,
              fmt::format("{} of {} {}{}", coverage.reached(), coverage.points, points,
@@ -89,7 +103,8 @@ void print_performance(const Performance& performance, const Behaviour& behaviou
              shares);
 }
 
-void print_figures(const WorkloadFigures& figures, const Workload& workload) {
+void print_figures(const WorkloadFigures& figures) {
+  const Workload& workload = figures.workload;
   print_row("traffic", describe(workload));
   if (figures.accepted_load) {
     print_row("accepted",
@@ -100,7 +115,7 @@ void print_figures(const WorkloadFigures& figures, const Workload& workload) {
   if (figures.is_saturated) print_row("latency", "none: the switch is saturated");
 }
 
-void print_pass(const Verdict& verdict, const VerifyOptions& options) {
+void print_pass(const Verdict& verdict) {
   for (const auto& [check, outcome, detail] : verdict.checks) {
     const std::string_view word = name_in(outcome_names, outcome);
     fmt::print("{:<15}{}\n", name_of(check),
@@ -108,9 +123,9 @@ void print_pass(const Verdict& verdict, const VerifyOptions& options) {
   }
   fmt::print("\n");
   if (verdict.performance) print_performance(*verdict.performance, verdict.behaviour);
-  if (verdict.figures) print_figures(*verdict.figures, *options.workload);
-  print_coverage("coverage", verdict.functional, "situations");
-  print_coverage("lines", verdict.lines, "blocks and branches");
+  if (verdict.figures) print_figures(*verdict.figures);
+  print_coverage("coverage", verdict.functional, "situations", verdict.functional.holes);
+  print_coverage("lines", verdict.lines, "blocks and branches", by_file(verdict.lines.holes));
   print_row("status", fmt::format("ok: {} in {}", counted(verdict.tally.packets, "packet"),
                                   counted(verdict.tally.cycles, "cycle")));
 }
@@ -163,11 +178,25 @@ void print_stimulus(const Stimulus& stimulus, unsigned vcs) {
   print_rows("stimulus", lines);
 }
 
+/// For what some switches do on purpose.
+const char* way_to_allow(Check check) {
+  switch (check) {
+    case Check::Handshake: return "a TOML file can choose the rules of each port";
+    case Check::Interleaving: return "add --allow interleaving";
+    case Check::Reordering: return "add --allow reordering";
+    case Check::Sideband: return "a TOML file can declare rewrites";
+    case Check::Hang: return "see --patience and --max-beats";
+    default: return nullptr;
+  }
+}
+
 void print_failure(const VerdictReport& report) {
   const auto& [stimulus, fault] = *report.verdict.failure;
   print_row("status", fault.cycle ? fmt::format("failed in cycle {}", *fault.cycle)
                                   : "failed as it left reset");
   print_row("cause", fmt::format("{}: {}", name_of(fault.check), fault.message));
+  if (const char* way = way_to_allow(fault.check))
+    print_row("", fmt::format("If that is by design, {}.", way));
   print_row("checks", "the run stopped there, so the others are not exercised");
   print_stimulus(stimulus, report.verification.design().ports().vcs);
   print_row("reproduce", report.reproduce);
@@ -186,8 +215,7 @@ void print_as_text(const VerdictReport& report) {
   const Verdict& verdict = report.verdict;
   print_map(report.verification.design(), verdict.behaviour);
   fmt::print("\n");
-  verdict.failure ? print_failure(report)
-                  : print_pass(verdict, report.verification.settings().options);
+  verdict.failure ? print_failure(report) : print_pass(verdict);
   print_waveform(verdict.vcd);
   if (!report.log.empty()) print_row("log", report.log.string());
 }

@@ -1,20 +1,8 @@
 find_package(Catch2 2.13 REQUIRED)
 include(Catch)
 
-add_executable(weft_tests
-  support/block_bench.cpp support/main.cpp support/runs.cpp support/scratch.cpp
-  support/vcd_reader.cpp
-  base/base_test.cpp
-  blocks/link_test.cpp blocks/router_test.cpp blocks/switch2x2_test.cpp
-  cli/cli_test.cpp
-  fast/fast_engine_test.cpp
-  logic/fifo_test.cpp
-  metrics/metrics_test.cpp
-  tb/bookkeeping_test.cpp tb/build_cache_test.cpp tb/lockstep_test.cpp tb/run_test.cpp
-  tb/scoreboard_test.cpp tb/settings_test.cpp tb/traffic_test.cpp
-  tb/throughput_test.cpp
-  topology/multistage_test.cpp topology/routing_test.cpp
-  waves/blocking_test.cpp waves/vcd_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+add_executable(weft_tests ${sources})
 target_include_directories(weft_tests PRIVATE .)
 target_link_libraries(weft_tests PRIVATE weft::tb Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(weft_tests PRIVATE
@@ -23,13 +11,14 @@ target_compile_definitions(weft_tests PRIVATE
   WEFT_TEST_CACHE="${CMAKE_CURRENT_BINARY_DIR}/cache")
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(weft_tests PRIVATE -Og)
-add_dependencies(weft_tests weft)
+add_dependencies(weft_tests weft weft_lockstep_example)
 # A process for each test, since SystemC elaborates once.
 catch_discover_tests(weft_tests PROPERTIES TIMEOUT 600)
 
 add_executable(weft_bench bench/benchmark.cpp)
 target_link_libraries(weft_bench PRIVATE weft::tb)
-target_compile_definitions(weft_bench PRIVATE WEFT_PROGRAM="$<TARGET_FILE:weft>")
+target_compile_definitions(weft_bench PRIVATE WEFT_PROGRAM="$<TARGET_FILE:weft>"
+  WEFT_EXAMPLE_SWITCH="${PROJECT_SOURCE_DIR}/examples/switches/axis_switch.sv")
 set_target_properties(weft_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(weft_bench weft)
 

@@ -23,8 +23,7 @@ Hop Tracer::decide(Terminal input, unsigned vc, Route route) const {
     hop.out_vc = vc_plan_.next_vc(entry.vc, route, vc, table.descends(input.port));
     hop.uses_any_vc = entry.vc == VcChoice::Any;
   } else {
-    const bool is_bus = netlist_.switch_kind() == BlockKind::Bus;
-    hop.out_port = static_cast<Port>(is_bus ? route : route >> (netlist_.route_bits - 1));
+    hop.out_port = port_for(input.id, route);
   }
   return hop;
 }

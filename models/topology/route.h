@@ -40,6 +40,13 @@ class Tracer {
   explicit Tracer(const Netlist& netlist)
       : netlist_(netlist), vc_plan_(netlist.vcs, netlist.routing.classes) {}
 
+  /// The output that a packet with this route takes.
+  Port port_for(SwitchId at, Route route) const {
+    const BlockKind kind = netlist_.switch_kind();
+    if (kind == BlockKind::Router) return netlist_.routing.table_of(at).look_up(route).port;
+    return static_cast<Port>(kind == BlockKind::Bus ? route : route >> (netlist_.route_bits - 1));
+  }
+
   /// What the switch at `input` does with a packet that comes in on `vc` with this route.
   Hop decide(Terminal input, unsigned vc, Route route) const;
 

@@ -25,13 +25,32 @@ constexpr std::array<RoleWords, 16> role_words{{
     {Role::Vc, "vc"},
     {Role::Dest, "dest tdest dst destination sel select route target"},
     {Role::Id, "id tid"},
-    {Role::Data, "data tdata dat"},
+    {Role::Data, "data tdata dat din dout"},
     {Role::Dest, "addr address port channel", true},
     {Role::Source, "src source idx index", true},
     {Role::Data, "payload flit bits msg", true},
     {Role::Valid, "req v", true},
     {Role::Ready, "gnt ack", true},
 }};
+
+bool is_among(const std::string& word, std::string_view words) {
+  return contains(" " + std::string{words} + " ", " " + word + " ");
+}
+
+/// "invalid" is in, valid.
+std::vector<std::string> parted(const std::vector<std::string>& words) {
+  std::vector<std::string> parts;
+  for (const std::string& word : words) {
+    std::size_t cut = 0;
+    for (std::size_t at = 1; at < word.size(); ++at) {
+      const bool is_joint = is_among(word.substr(0, at), "i o in out s m rx tx") &&
+                            is_among(word.substr(at), "valid ready data last dest sel");
+      if (is_joint) parts.push_back(word.substr(0, cut = at));
+    }
+    parts.push_back(word.substr(cut));
+  }
+  return parts;
+}
 
 /// "s0_axisTvalid" is s, 0, axis, tvalid.
 std::vector<std::string> words_of(std::string_view name) {
@@ -46,11 +65,7 @@ std::vector<std::string> words_of(std::string_view name) {
     if (starts_word) words.emplace_back();
     words.back() += static_cast<char>(std::tolower(letter));
   }
-  return words;
-}
-
-bool is_among(const std::string& word, std::string_view words) {
-  return contains(" " + std::string{words} + " ", " " + word + " ");
+  return parted(words);
 }
 
 }  // namespace

@@ -36,11 +36,17 @@ class Mapper {
 
  private:
   /// Bits past `most` are left to be tied off.
-  unsigned wire(Wiring& wiring, BitPlaces bits, unsigned first_bit = 0, unsigned most = 64) {
+  BitPlaces use(BitPlaces bits, unsigned most = 64) {
     bits.resize(std::min<std::size_t>(bits.size(), most));
-    wiring.add(bits, first_bit);
     for (const std::uint32_t bit : bits) is_used_[bit] = true;
-    return static_cast<unsigned>(bits.size());
+    return bits;
+  }
+
+  /// Returns how many were wired.
+  unsigned wire(Wiring& wiring, const BitPlaces& bits, unsigned first_bit = 0, unsigned most = 64) {
+    const BitPlaces used = use(bits, most);
+    wiring.add(used, first_bit);
+    return static_cast<unsigned>(used.size());
   }
 
   SideMap map_side(const SideSpec& spec, const std::vector<PortBits>& ports) {
@@ -51,20 +57,19 @@ class Mapper {
     require_range("the data's width", ports[0].at(Role::Data).size(), min_data_bits,
                   Flit::max_bits(Role::Data));
     SideMap side{{}, {}, spec.credits};
-    for (const PortBits& bits : ports) {
+    for (PortBits bits : ports) {
       // VCs share a port's data, so an offer on one must be free to make way for another.
       const Handshake usual = design_.vcs > 1 ? Handshake::Loose : Handshake::Axi;
       PortWiring port{};
       port.handshake =
           spec.handshakes.empty() ? usual : spec.handshakes[side.size() % spec.handshakes.size()];
+      port.valid = {use(bits[Role::Valid]), use(bits[Role::Vc])};
+      port.flow = {use(bits[spec.has(Role::Credit) ? Role::Credit : Role::Ready]),
+                   use(bits[Role::CreditVc])};
       for (const auto& [role, places] : bits) {
-        if (is_field(role)) {
-          side.bits[role] =
-              wire(port.payload, places, 64 * Flit::first_word(role), Flit::max_bits(role));
-          continue;
-        }
-        VcSignal& signal = goes_upstream(role) ? port.flow : port.valid;
-        wire(role == Role::Vc || role == Role::CreditVc ? signal.number : signal.bits, places);
+        if (!is_field(role)) continue;
+        side.bits[role] =
+            wire(port.payload, places, 64 * Flit::first_word(role), Flit::max_bits(role));
       }
       side.ports.push_back(port);
     }
@@ -149,19 +154,6 @@ class Mapper {
 };
 
 }  // namespace
-
-void Wiring::add(const BitPlaces& pins, unsigned first_bit) {
-  for (unsigned index = 0; index < pins.size(); ++index) {
-    const unsigned pin = pins[index];
-    const unsigned bit = first_bit + index;
-    if (index > 0 && pin == pins[index - 1] + 1 && pin % 64 != 0 && bit % 64 != 0) {
-      runs_.back().mask = runs_.back().mask << 1 | 1;
-    } else {
-      runs_.push_back({1, pin / 64, static_cast<std::uint16_t>(bit / 64),
-                       static_cast<std::uint8_t>(pin % 64), static_cast<std::uint8_t>(bit % 64)});
-    }
-  }
-}
 
 void PortMap::prepare(std::uint64_t* pins, const Position& position) const {
   drive_reset(pins, false);  // so that an asynchronous one sees an edge

@@ -4,72 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "weft/base/bits.h"
 #include "weft/tb/design/design_spec.h"
-#include "weft/tb/design/pin_terms.h"
+#include "weft/tb/design/wiring.h"
 
 namespace weft {
-
-/// Moves bits between the words of a module's pins and those of a value.
-class Wiring {
- public:
-  /// These pins carry the value's bits from `first_bit` up.
-  void add(const BitPlaces& pins, unsigned first_bit = 0);
-
-  bool empty() const { return runs_.empty(); }
-
-  void drive(std::uint64_t* pins, const std::uint64_t* value) const {
-    for (const Run& run : runs_) {
-      std::uint64_t& word = pins[run.pin_word];
-      word = (word & ~(run.mask << run.pin_shift)) |
-             (value[run.value_word] >> run.value_shift & run.mask) << run.pin_shift;
-    }
-  }
-  void drive(std::uint64_t* pins, std::uint64_t value) const { drive(pins, &value); }
-
-  /// Words of the value that have no pin are left as they are.
-  void sample(const std::uint64_t* pins, std::uint64_t* value) const {
-    for (const Run& run : runs_) {
-      const std::uint64_t bits = pins[run.pin_word] >> run.pin_shift & run.mask;
-      value[run.value_word] =
-          run.value_shift == 0 ? bits : value[run.value_word] | bits << run.value_shift;
-    }
-  }
-  std::uint64_t sample(const std::uint64_t* pins) const {
-    std::uint64_t value = 0;
-    for (const Run& run : runs_) {
-      value |= (pins[run.pin_word] >> run.pin_shift & run.mask) << run.value_shift;
-    }
-    return value;
-  }
-
- private:
-  /// Bits that are neighbours within one word on both sides.
-  struct Run {
-    std::uint64_t mask;
-    std::uint32_t pin_word;
-    std::uint16_t value_word;
-    std::uint8_t pin_shift;
-    std::uint8_t value_shift;
-  };
-
-  std::vector<Run> runs_;
-};
-
-/// A signal with a bit for each VC. Its pins are that, or else one bit and the number of a VC.
-struct VcSignal {
-  void drive(std::uint64_t* pins, std::uint64_t vcs) const {
-    if (number.empty()) return bits.drive(pins, vcs);
-    bits.drive(pins, std::uint64_t{vcs != 0});
-    number.drive(pins, floor_log2(vcs));
-  }
-  std::uint64_t sample(const std::uint64_t* pins) const {
-    return number.empty() ? bits.sample(pins) : bits.sample(pins) << number.sample(pins) % 64;
-  }
-
-  Wiring bits;
-  Wiring number;
-};
 
 struct PortWiring {
   VcSignal valid;

@@ -17,6 +17,7 @@ Adapter::Adapter(const Design& design, const Placement& placement, const Seat& s
       seat_(seat),
       hold_(hold),
       rtl_(design.instantiate(name, {bridge::Fill::Random, seat.block})),
+      entering_(ports_.whole_beat()),
       ticket_mask_(low_bits(std::min(ports_.data_bits(), most_ticket_bits))),
       data_words_(static_cast<unsigned>(divide_up(ports_.data_bits(), 64))) {
   ports_.prepare(rtl_.words(), seat.position);
@@ -56,25 +57,25 @@ void Adapter::evaluate() {
   for (Input& input : inputs_) {
     const bool waits_for_ready = input.pins->handshake == Handshake::ReadyFirst;
     const std::uint32_t valid = input.wire->valid & (waits_for_ready ? input.flow : ~0U);
-    if (std::exchange(input.valid, valid) != valid) input.pins->valid.drive(pins, valid);
-    if (valid != 0 && tickets_[input.ticket].parcel != input.wire->parcel) drive_flit(input);
+    input.pins->valid.drive(pins, input.valid = valid);
+    if (input.wire->parcel != input.parcel) drive_flit(input);
   }
   for (Output& output : outputs_) {
     // An unused output is ready, so that a flit that strays there shows.
     const std::uint32_t unused = ports_.outputs.has_credits() ? 0 : ~0U;
-    const std::uint32_t flow = output.wire != nullptr ? output.wire->flow : unused;
-    if (std::exchange(output.flow, flow) != flow) output.pins->flow.drive(pins, flow);
+    output.flow = output.wire != nullptr ? output.wire->flow : unused;
+    output.pins->flow.drive(pins, output.flow);
   }
   if (eval() || must_sample_) sample();
 }
 
 void Adapter::drive_flit(Input& input) {
-  const Parcel parcel = tickets_[input.ticket].parcel = input.wire->parcel;
+  const Parcel parcel = tickets_[input.ticket].parcel = input.parcel = input.wire->parcel;
+  if (parcel.is_none()) return;
   const Cargo& cargo = hold_[parcel.cargo];
-  Flit flit;
+  Flit& flit = entering_;
   std::copy(cargo.data.begin(), cargo.data.end(), flit.words.begin());
   flit[Role::Data] = (cargo.data[0] & ~ticket_mask_) | input.ticket;
-  flit[Role::Keep] = flit[Role::Strb] = ~std::uint64_t{0};
   flit[Role::Last] = cargo.is_last ? 1 : 0;
   flit[Role::Dest] = placement_.dest_for(seat_, input.number, parcel.route);
   input.pins->payload.drive(rtl_.words(), flit.words.data());
@@ -102,7 +103,7 @@ void Adapter::sample() {
     }
     if (output.wire == nullptr) continue;
     // A flit with no ticket may be only a glitch. If not, the clock edge finds it.
-    output.wire->set_flit(parcel.cargo != Parcel{}.cargo ? output.valid : 0,
+    output.wire->set_flit(parcel.is_none() ? 0 : output.valid,
                           {parcel.cargo, placement_.route_after(parcel.route)});
   }
 }
@@ -120,6 +121,7 @@ void Adapter::clock(bool passes_outputs_on) {
     tickets_[input.ticket].is_taken = true;
     retire_if_done(input.ticket);
     input.ticket = issue_ticket();
+    input.parcel = {};
   }
   ports_.drive_clock(rtl_.words(), true);
   eval();
@@ -149,7 +151,7 @@ void Adapter::retire_if_done(Tickets::Number number) {
 void Adapter::check_delivery(const Output& output) const {
   const Ticket ticket = output.ticket < tickets_.size() ? tickets_[output.ticket] : Ticket{};
   if (ticket.is_delivered) report(Check::Duplication, output, "a flit that has already left");
-  if (!ticket.is_issued || ticket.parcel.cargo == Parcel{}.cargo) {
+  if (!ticket.is_issued || ticket.parcel.is_none()) {
     report(Check::Corruption, output, "a flit that it was never given");
   }
   const Cargo& cargo = hold_[ticket.parcel.cargo];

@@ -52,7 +52,9 @@ class Adapter {
     std::uint32_t flow = 0;
     Tickets::Number ticket = 0;  // of the flit on offer, or for an input, of the next
   };
-  struct Input : PortState {};
+  struct Input : PortState {
+    Parcel parcel{};  // on its pins
+  };
   struct Output : PortState {
     Flit flit{};
   };
@@ -77,6 +79,7 @@ class Adapter {
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
   Tickets tickets_;
+  Flit entering_;
   std::uint64_t ticket_mask_;
   unsigned data_words_;
   bool must_sample_ = true;  // even if no output pin has changed

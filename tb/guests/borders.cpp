@@ -79,7 +79,7 @@ void Inlet::read(const StreamPins& channels) {
   const auto vc = static_cast<unsigned>(vcs_ == 1 ? 0 : scramble(parcel.route) % vcs_);
   const bool is_bypassed = bypass_ != nullptr && parcel.route == bypassed_route_;
   const bool may_send = is_valid && !is_bypassed && (credits_.empty() || credits_[vc] > 0);
-  wire_.set_flit(may_send ? 1U << vc : 0, parcel);
+  may_send ? wire_.set_flit(1U << vc, parcel) : wire_.set_flit(0, {});
   if (bypass_ != nullptr) bypass_->set_flit(is_valid && is_bypassed ? 1 : 0, parcel);
 }
 

@@ -77,14 +77,8 @@ GuestDesign::GuestDesign(Settings& settings, const Network& network, const OnBui
         "{} routes by address, and this fabric by tags; remove its address", design_.name()));
   }
   fit_packets(settings.workload);
-  unsigned longest = 0;
-  for (const PacketLength& length : settings.workload.packet_lengths)
-    longest = std::max(longest, length.flits);
-  if (longest > behaviour_.max_beats &&
-      (behaviour_.stores_and_forwards || design_.spec().max_beats)) {
-    throw InputError(fmt::format("{} takes packets of up to {}; use a smaller --packet-flits",
-                                 design_.name(), counted(behaviour_.max_beats, "beat")));
-  }
+  const unsigned longest = settings.workload.longest_packet();
+  behaviour_.require_length(longest);
   fabric.data_bits = bits;
   fabric.vcs = 1;
   fabric.guests = {places_,

@@ -124,7 +124,7 @@ const Routes* Placement::routes_at(const Position& position) {
 
 std::uint64_t Placement::dest_for(const Seat& seat, unsigned input, Route route) const {
   if (!addresses_.empty()) return addresses_.at(route >> logic::flow_bits);
-  const Port port = tracer_.decide(netlist_.channels[seat.inputs[input]].to, 0, route).out_port;
+  const Port port = tracer_.port_for(seat.block, route);
   const std::vector<std::uint64_t>& dests = seat.routes->between(input, seat.output_of_port[port]);
   if (dests.empty()) {
     throw InputError(fmt::format(

@@ -73,8 +73,10 @@ using CargoHold = Slots<Cargo>;
 
 /// A flit among guests.
 struct Parcel {
-  friend bool operator==(Parcel a, Parcel b) { return a.cargo == b.cargo && a.route == b.route; }
-  friend bool operator!=(Parcel a, Parcel b) { return !(a == b); }
+  friend bool operator!=(Parcel a, Parcel b) {
+    return ((a.cargo ^ b.cargo) | (a.route ^ b.route)) != 0;
+  }
+  bool is_none() const { return cargo == Parcel{}.cargo; }
 
   CargoHold::Number cargo = ~CargoHold::Number{0};
   Route route = 0;
@@ -84,7 +86,8 @@ struct Parcel {
 /// block at the other end, if the value is new.
 struct Wire {
   void set_flit(std::uint32_t vcs, Parcel carried) {
-    *receiver_is_stale |= vcs != valid || (vcs != 0 && carried != parcel);
+    *receiver_is_stale |= vcs != valid;
+    *receiver_is_stale |= carried != parcel;
     valid = vcs;
     parcel = carried;
   }
@@ -95,7 +98,7 @@ struct Wire {
 
   std::uint32_t valid = 0;  ///< a bit for each VC
   std::uint32_t flow = 0;   ///< ready or credit, likewise
-  Parcel parcel;
+  Parcel parcel;            ///< none unless it is valid
   bool* sender_is_stale = nullptr;
   bool* receiver_is_stale = nullptr;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -48,6 +49,11 @@ struct Send {
 /// What the testbench does to a fabric.
 struct Workload {
   bool is_directed() const { return !sends.empty(); }
+  std::uint32_t longest_packet() const {
+    std::uint32_t flits = 0;
+    for (const PacketLength& length : packet_lengths) flits = std::max(flits, length.flits);
+    return flits;
+  }
   double hot_share() const { return pattern == Pattern::Hotspot ? hotspot_fraction : 0; }
 
   std::vector<Send> sends;  ///< if there are any, they replace the random traffic

@@ -30,6 +30,12 @@ void Behaviour::rewrite(Flit& flit, const PortMap& ports, unsigned input, unsign
   }
 }
 
+void Behaviour::require_length(unsigned beats) const {
+  if (!is_length_limited || beats <= max_beats) return;
+  throw InputError("the design takes packets of up to " + counted(max_beats, "beat") +
+                   "; use a smaller --packet-flits");
+}
+
 Behaviour probe_behaviour(const Design& design) {
   const DesignSpec& spec = design.spec();
   design.log().start_part("probing");

@@ -32,6 +32,9 @@ struct Behaviour {
   void rewrite(Flit& flit, const PortMap& ports, unsigned input, unsigned output,
                unsigned vc) const;
 
+  /// Throws InputError if the switch cannot take a packet of that length.
+  void require_length(unsigned beats) const;
+
   /// More packets than this from other lanes, ahead of one that waits, is starvation.
   std::uint64_t bypass_limit(const PortMap& ports) const {
     return 32 + 8 * ports.lanes() + 2 * capacity_flits;
@@ -43,10 +46,12 @@ struct Behaviour {
   Cycle most_latency_cycles = 0;
   Cycle start_up_cycles = 0;  ///< after a reset, before it moves a beat
   Cycle patience_cycles = 0;
-  unsigned capacity_flits = 0;  ///< between one input and a stalled output
-  unsigned max_beats = 1;
+  unsigned capacity_flits = 0;     ///< between one input and a stalled output
+  unsigned max_beats = 1;          ///< the longest packet that is tested
+  bool is_length_limited = false;  ///< so that it takes none longer
   bool stores_and_forwards = false;
-  bool interleaves = false;  ///< whenever two packets meet
+  bool has_user_by_packet = false;  ///< one value for all its beats
+  bool interleaves = false;         ///< whenever two packets meet
   bool may_interleave = false;
   bool may_reorder = false;
   bool may_starve = true;

@@ -14,6 +14,7 @@ struct Fault {
   std::optional<Cycle> cycle;  ///< of its episode; none around the reset before that
   Cycle tick;                  ///< cycles since power-on
   std::size_t episode;
+  bool is_in_reference = false;  ///< which runs apart from the design, by transaction
 };
 
 /// Plays episodes on a switch, one after another, with every check on.

@@ -18,8 +18,11 @@ class Campaign {
   Campaign(const Rig& rig, const VerifyOptions& options)
       : rig_(rig), ports_(rig.design.ports()), options_(options), verdict_(rig.behaviour, ports_) {
     exercised_ = {rig.reference != nullptr, "only the full test varies them"};
-    if (!options.vcd.empty()) vcd_.emplace(options.vcd);
-    if (vcd_ && !vcd_->is_device()) require_writable_layout(options.vcd);
+    vcd_ = options.vcd;
+    // A pipe could be opened only once.
+    if (vcd_.empty() || std::filesystem::is_other(vcd_)) return;
+    const OutputFile never_committed{vcd_};
+    require_writable_layout(vcd_);
   }
 
   Verdict run() {
@@ -27,7 +30,9 @@ class Campaign {
     if (!options_.replay.empty()) {
       run_given(read_replay(options_.replay, ports_));
     } else if (options_.workload) {
-      run_given({{episode_of(*options_.workload, ports_, rig_.behaviour)}});
+      workload_ = options_.workload;
+      if (!ports_.has_packets()) workload_->packet_lengths = {{1}};
+      run_given({{episode_of(*workload_, ports_, rig_.behaviour)}});
     } else {
       run_plan();
     }
@@ -47,9 +52,8 @@ class Campaign {
       verdict_.failure = {stimulus, *fault};
       return;
     }
-    if (options_.workload) {
-      verdict_.figures = measure_workload(*options_.workload, session.bench().ledger(), ports_);
-    }
+    if (workload_)
+      verdict_.figures = measure_workload(*workload_, session.bench().ledger(), ports_);
     trace(stimulus, std::nullopt);
   }
 
@@ -148,18 +152,19 @@ class Campaign {
       verdict_.replay = rig_.design.out_file(ending + ".replay.toml");
       write_file(with_folder(verdict_.replay), text);
     }
-    if (!vcd_) vcd_.emplace(with_folder(rig_.design.out_file(ending + ".vcd")));
+    if (vcd_.empty()) vcd_ = with_folder(rig_.design.out_file(ending + ".vcd"));
     rig_.design.log().start_part("the failing case");
-    trace(failure.stimulus, fault.tick);
+    trace(failure.stimulus, fault);
   }
 
-  void trace(const Stimulus& stimulus, std::optional<Cycle> fault_tick) {
-    if (!vcd_) return;
-    if (!fault_tick) rig_.design.log().start_part("");
-    Session session{rig_, stimulus.power_on, Session::Trace{*vcd_, fault_tick}};
+  void trace(const Stimulus& stimulus, const std::optional<Fault>& fault) {
+    if (vcd_.empty()) return;
+    if (!fault) rig_.design.log().start_part("");
+    OutputFile file{vcd_};
+    Session session{rig_, stimulus.power_on, Session::Trace{file, fault}};
     session.play(stimulus.episodes);
     session.finish_trace();
-    verdict_.vcd = vcd_->path();
+    verdict_.vcd = vcd_;
   }
 
   const Rig& rig_;
@@ -167,7 +172,8 @@ class Campaign {
   const VerifyOptions& options_;
   Verdict verdict_;
   Exercised exercised_;
-  std::optional<OutputFile> vcd_;
+  std::optional<Workload> workload_;
+  std::filesystem::path vcd_;
 };
 
 }  // namespace

@@ -167,18 +167,21 @@ Edits joined_packets(const Episode& episode, const Rig& rig) {
     if (second == packets.end() ||
         first->beats.size() + second->beats.size() > rig.behaviour.max_beats)
       continue;
-    edits.emplace_back(
-        [whole, kept = first - packets.begin(), gone = second - packets.begin()](Episode& edited) {
-          std::vector<Beat>& beats = edited.packets[kept].beats;
-          for (const Role field : {Role::Keep, Role::Strb, Role::Last})
-            beats.back().flit[field] = whole[field];
-          for (Beat beat : edited.packets[gone].beats) {
-            for (const Role field : {Role::Dest, Role::Id, Role::Source})
-              beat.flit[field] = beats[0].flit[field];
-            beats.push_back(beat);
-          }
-          erase_at(edited.packets, gone);
-        });
+    edits.emplace_back([whole, keeps_user = rig.behaviour.has_user_by_packet,
+                        kept = first - packets.begin(),
+                        gone = second - packets.begin()](Episode& edited) {
+      std::vector<Beat>& beats = edited.packets[kept].beats;
+      for (const Role field : {Role::Keep, Role::Strb, Role::Last})
+        beats.back().flit[field] = whole[field];
+      for (Beat beat : edited.packets[gone].beats) {
+        for (const Role field : {Role::Dest, Role::Id, Role::Source})
+          beat.flit[field] = beats[0].flit[field];
+        if (keeps_user)
+          std::copy_n(&beats[0].flit[Role::User], Flit::user_words, &beat.flit[Role::User]);
+        beats.push_back(beat);
+      }
+      erase_at(edited.packets, gone);
+    });
   }
   return edits;
 }

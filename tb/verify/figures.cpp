@@ -54,6 +54,7 @@ WorkloadFigures measure_workload(const Workload& workload, const Ledger& ledger,
     created += ledger[packet].beats;
   }
   WorkloadFigures figures;
+  figures.workload = workload;
   if (!workload.is_directed()) {
     const auto cycles = static_cast<double>(workload.measured_cycles);
     const double delivered =

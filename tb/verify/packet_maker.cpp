@@ -33,14 +33,15 @@ PlannedPacket PacketMaker::make(unsigned input, unsigned vc, unsigned output, un
   Flit header = whole_;
   header[Role::Dest] = random_.pick(behaviour_.routes.between(input, output));
   // A side-band that does not come out may well be an instruction to the switch.
-  for (const Role field : {Role::Id, Role::Source}) {
+  for (const Role field : {Role::Id, Role::Source, Role::User}) {
     if (ports_.outputs.has(field)) draw(header, field);
   }
   PlannedPacket packet{input, vc, cycle, std::vector<Beat>(beats, {header})};
   packet.beats.back().flit[Role::Last] = 1;
   leave_out_bytes(packet.beats.back().flit);
   for (Beat& beat : packet.beats) {
-    if (ports_.outputs.has(Role::User)) draw(beat.flit, Role::User);
+    if (ports_.outputs.has(Role::User) && !behaviour_.has_user_by_packet)
+      draw(beat.flit, Role::User);
     draw(beat.flit, Role::Data);
     // Where packets may pass each other, two of a lane must not look the same.
     const bool is_corner = random_.below(16) == 0 && !behaviour_.may_reorder && ports_.vcs == 1;

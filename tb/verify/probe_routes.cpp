@@ -161,7 +161,8 @@ void probe_routes(const Design& design, Prober& prober, Behaviour& behaviour) {
   bool loops_back = true;
   if (shared.empty()) {
     survey.emplace(design, prober, RouteSurvey::Effort::Thorough);
-    if (!survey->unreached().empty()) ask_if_pins_matter(design, *survey);
+    const bool stops_at_once = survey->reached().empty() && prober.has_stopped();
+    if (!survey->unreached().empty() && !stops_at_once) ask_if_pins_matter(design, *survey);
     if (!spec.routes_differ_by_input && looks_relative(*survey)) {
       design.ask_for_file(
           {"a destination leads to a different output from each input, so routes "

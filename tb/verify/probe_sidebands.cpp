@@ -46,10 +46,10 @@ std::vector<std::string> usual_rewrites(Role field, const PortMap& ports, std::u
   const unsigned bits = ports.inputs.bits[field];
   std::vector<std::string> texts;
   if (bits > 0) texts.emplace_back(name);
+  texts.push_back(constant < 10 ? fmt::to_string(constant) : fmt::format("{:#x}", constant));
   if (field == Role::Id || field == Role::Source || field == Role::User) texts.emplace_back("in");
   if (field == Role::Dest) texts.emplace_back("out");
   if (field == Role::Strb && ports.inputs.has(Role::Keep)) texts.emplace_back("keep");
-  texts.push_back(constant < 10 ? fmt::to_string(constant) : fmt::format("{:#x}", constant));
   for (unsigned shift = 1; shift < 64; ++shift) {
     if (field == Role::Dest && shift < bits) {
       texts.push_back(fmt::format("dest >> {}", shift));
@@ -94,6 +94,16 @@ std::optional<Expression> unfitted_rewrite(Role field, const PortMap& ports, Beh
   return Expression{std::string{name_of(field)}, rewrite_variables};
 }
 
+/// A switch that stores whole packets may keep one user for each, with its length and destination.
+bool keeps_user_by_packet(Prober& prober, const Behaviour& behaviour) {
+  if (!behaviour.stores_and_forwards || !behaviour.carries(Role::User)) return false;
+  const auto [input, output] = behaviour.routes.pairs().front();
+  PlannedPacket packet = prober.packet(input, behaviour.routes.between(input, output)[0], 2);
+  packet.beats[1].flit[Role::User] = 1;
+  const auto seen = prober.watch({{packet}, {}}, behaviour.patience_cycles);
+  return seen.size() == 2 && seen[0].flit[Role::User] == seen[1].flit[Role::User];
+}
+
 }  // namespace
 
 void probe_sidebands(const Design& design, Prober& prober, Behaviour& behaviour) {
@@ -108,6 +118,9 @@ void probe_sidebands(const Design& design, Prober& prober, Behaviour& behaviour)
     if (!rule && !is_declared) rule = unfitted_rewrite(field, ports, behaviour, !samples.empty());
     if (rule) behaviour.rewrites.emplace(field, *rule);
   }
+  behaviour.has_user_by_packet = keeps_user_by_packet(prober, behaviour);
+  if (behaviour.has_user_by_packet)
+    behaviour.notes.emplace_back("it keeps one user for all the beats of a packet");
 }
 
 }  // namespace weft

@@ -43,6 +43,7 @@ class TimingProbe {
     if (slow.beats.size() > 1) slow.beats.back().gap_cycles = pause_cycles;
     const auto seen = watch({{slow}, {}});
     found_.stores_and_forwards = seen.size() == slow.beats.size() && seen[0].cycle > pause_cycles;
+    found_.is_length_limited = design_.spec().max_beats.has_value();
     if (!found_.stores_and_forwards) return;
     if (!design_.spec().max_beats) {
       unsigned passes = 4;
@@ -51,8 +52,9 @@ class TimingProbe {
         (watch({{packet(pairs_[0], beats)}, {}}).size() == beats ? passes : fails) = beats;
       }
       found_.max_beats = passes;
+      found_.is_length_limited = passes < longest_tried;
     }
-    found_.notes.push_back(fmt::format("it stores whole packets, so none longer than {} is sent",
+    found_.notes.push_back(fmt::format("it stores whole packets, and took them up to {} long",
                                        counted(found_.max_beats, "beat")));
   }
 

@@ -47,7 +47,8 @@ std::vector<Prober::Sighting> Prober::watch(const Episode& episode, Cycle wait_c
     is_idle_ = is_done();
   } catch (const DesignFault&) {
     // An assertion may only mean that the trial was illegal, and the checks will meet any other.
-    if (seen.size() == beats && beats == 1) seen.clear();
+    if (beats == 1) seen.clear();
+    has_stopped_ = true;
   }
   return seen;
 }

@@ -30,6 +30,9 @@ class Prober {
   /// stops. Unless all do, the next trial has a new instance.
   std::vector<Sighting> watch(const Episode& episode, Cycle wait_cycles);
 
+  /// Whether an assertion or a broken rule has ended any trial.
+  bool has_stopped() const { return has_stopped_; }
+
   /// In the latest trial.
   std::uint64_t beats_taken() const { return player_.sources.beats_taken(); }
 
@@ -40,6 +43,7 @@ class Prober {
   RtlDut dut_;
   Player player_;
   bool is_idle_ = false;
+  bool has_stopped_ = false;
 };
 
 // The steps of probe_behaviour(), in order. Each is in the file of the same name.

@@ -17,11 +17,19 @@ Session::Session(const Rig& rig, const std::optional<PowerOn>& power_on,
                            TwinDut::Twin::FromZeros);
   } else if (rig.reference != nullptr && rig.comparison == Comparison::ByCycle) {
     whole = &pair_.emplace(ports, rig.behaviour, rtl_, *rig.reference, TwinDut::Twin::Reference);
-  } else if (rig.reference != nullptr) {
-    reference_bench_.emplace(design_, *rig.reference_behaviour, *rig.reference, PowerOn{});
   }
-  if (trace) whole = &traced_.emplace(ports, *whole, rtl_, trace->file, trace->fault_tick);
+  Dut* apart = pair_ ? nullptr : rig.reference;
+  if (trace) {
+    const bool shows_reference = trace->fault && trace->fault->is_in_reference;
+    Dut*& shown = shows_reference ? apart : whole;
+    const TracedDut::Parts parts{*shown, dynamic_cast<RtlDut*>(shows_reference ? apart : &rtl_),
+                                 pair_ ? &pair_->twin_pins() : nullptr};
+    shown = &traced_.emplace(ports, parts, trace->file,
+                             trace->fault ? std::optional{trace->fault->tick} : std::nullopt);
+  }
   bench_.emplace(design_, rig.behaviour, *whole, power_on.value_or(PowerOn{}));
+  if (apart != nullptr)
+    reference_bench_.emplace(design_, *rig.reference_behaviour, *apart, PowerOn{});
 }
 
 std::optional<Fault> Session::play(const Episode& episode) {
@@ -36,6 +44,7 @@ std::optional<Fault> Session::play(const Episode& episode) {
   fault = reference_bench_->play(episode);
   if (fault) {
     fault->check = Check::Equivalence;
+    fault->is_in_reference = true;
     fault->message = "the reference differs from the design: in it, " + fault->message;
   }
   return fault;

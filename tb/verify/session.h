@@ -26,7 +26,7 @@ class Session {
  public:
   struct Trace {
     OutputFile& file;
-    std::optional<Cycle> fault_tick;
+    std::optional<Fault> fault;  ///< that the same stimulus is known to give
   };
 
   /// `power_on` is as in Stimulus.

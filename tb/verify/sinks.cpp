@@ -56,7 +56,7 @@ void Sinks::drive(Cycle cycle) {
 }
 
 std::uint64_t Sinks::return_credits(unsigned output, std::uint64_t unstalled, Cycle cycle) {
-  const bool takes_turns = !ports_.outputs.ports[output].flow.number.empty();
+  const bool takes_turns = ports_.outputs.ports[output].flow.is_numbered();
   std::uint64_t credits = 0;
   for (unsigned turn = 0; turn < ports_.vcs && (credits == 0 || !takes_turns); ++turn) {
     const auto vc = static_cast<unsigned>((cycle + turn) % ports_.vcs);

@@ -6,7 +6,13 @@ namespace weft {
 
 BitPlaces SystemcDut::find(const std::string& pin, bool is_input, unsigned index, unsigned shares,
                            unsigned port_bits) const {
-  BitPlaces bits = find_pins({pin}, design_.rtl().module, is_input).front().share(index, shares);
+  const std::vector<PinTerm> terms = find_pins({pin}, design_.rtl().module, is_input);
+  if (shares % terms.size() != 0) {
+    throw InputError(fmt::format("{} is {}, for {}", pin, counted(terms.size(), "pin"),
+                                 counted(shares, "port")));
+  }
+  const auto each = static_cast<unsigned>(shares / terms.size());
+  BitPlaces bits = terms[index / each].share(index % each, each);
   if (bits.size() > port_bits) {
     throw InputError(fmt::format("{} has {} for a port of {}; use a wider type", pin,
                                  counted(bits.size(), "bit"), port_bits));

@@ -16,7 +16,8 @@ namespace weft {
 /// pin does. Bind them all before the simulation starts. Mistakes throw InputError.
 ///
 /// A port may be of bool, an integer type, sc_uint, sc_biguint or sc_bv. An sc_vector of ports
-/// shares its pin evenly, the lowest bits first.
+/// shares its pin evenly, the lowest bits first, or takes the pins that a name such as
+/// "in{}_data" gives.
 class SystemcDut final : public PinDut {
  public:
   explicit SystemcDut(const Design& design)

@@ -15,15 +15,14 @@ constexpr Cycle cycles_before_fault = 24;
 // Verilator's codes for signals would need millions of signals to be this long.
 constexpr std::string_view code_prefix = "weft";
 
-const char* flow_name(const SideMap& side) { return side.has_credits() ? "credit" : "ready"; }
-
 }  // namespace
 
-TracedDut::TracedDut(const PortMap& ports, Dut& whole, RtlDut& rtl, OutputFile& file,
+TracedDut::TracedDut(const PortMap& ports, const Parts& parts, OutputFile& file,
                      std::optional<Cycle> fault_tick)
     : ports_(ports),
-      whole_(whole),
-      rtl_(rtl),
+      whole_(parts.whole),
+      rtl_(parts.rtl),
+      twin_pins_(parts.twin_pins),
       file_(file),
       fault_tick_(fault_tick),
       vcd_(file, code_prefix) {
@@ -34,6 +33,10 @@ TracedDut::TracedDut(const PortMap& ports, Dut& whole, RtlDut& rtl, OutputFile& 
   fault_signal_ = declare("fault", 1);
   declare_side(ports.inputs, "in");
   declare_side(ports.outputs, "out");
+  if (twin_pins_ != nullptr) {
+    declare_side(ports.inputs, "twin_in");
+    declare_side(ports.outputs, "twin_out");
+  }
   vcd_.close_scope();
 }
 
@@ -49,7 +52,8 @@ void TracedDut::declare_side(const SideMap& side, std::string_view prefix) {
     port.scope = fmt::format("{}{}", prefix, number);
     vcd_.open_scope(port.scope);
     port.valid = declare("valid", ports_.vcs);
-    port.flow = declare(flow_name(side), ports_.vcs);
+    port.flow_name = side.has_credits() ? "credit" : "ready";
+    port.flow = declare(port.flow_name, ports_.vcs);
     port.packet = declare("packet", packet_bits);
     for (const auto& [name, field] : role_names) {
       if (is_field(field) && side.has(field))
@@ -61,9 +65,11 @@ void TracedDut::declare_side(const SideMap& side, std::string_view prefix) {
 
 void TracedDut::power_on(const PowerOn& start) {
   whole_.power_on(start);
-  const std::string_view header = rtl_.instance().next_trace();
-  const std::size_t scopes = header.find("$scope");
-  vcd_.append(header.substr(scopes, header.rfind("$enddefinitions") - scopes));
+  if (rtl_ != nullptr) {
+    const std::string_view header = rtl_->instance().next_trace();
+    const std::size_t scopes = header.find("$scope");
+    vcd_.append(header.substr(scopes, header.rfind("$enddefinitions") - scopes));
+  }
   vcd_.end_declarations();
 }
 
@@ -99,8 +105,10 @@ void TracedDut::write_settled() {
   pins.cycle ? vcd_.set(cycle_signal_, *pins.cycle) : vcd_.set_idle(cycle_signal_);
   vcd_.set(fault_signal_, tick_ == fault_tick_);
   auto port = traced_ports_.begin();
-  for (const auto* side : {&pins.inputs, &pins.outputs}) {
-    for (const PortPins& one : *side) write_port(*port++, one);
+  for (const SwitchPins* shown : {&pins, twin_pins_}) {
+    if (shown == nullptr) continue;
+    for (const PortPins& input : shown->inputs) write_port(*port++, input);
+    for (const PortPins& output : shown->outputs) write_port(*port++, output);
   }
   write_rtl();
 }
@@ -117,7 +125,8 @@ void TracedDut::write_port(Port& port, const PortPins& pins) {
 
 /// Verilator's changes start with a time of its own, unless there are none.
 void TracedDut::write_rtl() {
-  const std::string_view changes = rtl_.instance().next_trace();
+  if (rtl_ == nullptr) return;
+  const std::string_view changes = rtl_->instance().next_trace();
   vcd_.append(changes.substr(starts_with(changes, "#") ? changes.find('\n') + 1 : 0));
 }
 
@@ -149,8 +158,7 @@ void TracedDut::write_layout() const {
     };
     layout.add_title(port.scope);
     add("valid", port.valid, Format::Binary);
-    add(flow_name(starts_with(port.scope, "in") ? ports_.inputs : ports_.outputs), port.flow,
-        Format::Binary);
+    add(port.flow_name, port.flow, Format::Binary);
     add("packet", port.packet, Format::Decimal);
     for (const auto& [field, signal] : port.fields)
       add(name_of(field), signal, Format::Hexadecimal);

@@ -15,8 +15,14 @@ namespace weft {
 /// sees it. A cycle is 10 ns, with the rising edge in the middle.
 class TracedDut final : public Dut {
  public:
-  /// `whole` is `rtl`, or a pair that it is in. The trace ends soon after `fault_tick`.
-  TracedDut(const PortMap& ports, Dut& whole, RtlDut& rtl, OutputFile& file,
+  struct Parts {
+    Dut& whole;
+    RtlDut* rtl;                  ///< `whole`, or one of a pair; null for a model
+    const SwitchPins* twin_pins;  ///< those of the other of a pair, or null
+  };
+
+  /// The trace ends soon after `fault_tick`.
+  TracedDut(const PortMap& ports, const Parts& parts, OutputFile& file,
             std::optional<Cycle> fault_tick);
 
   void power_on(const PowerOn& start) override;
@@ -29,6 +35,7 @@ class TracedDut final : public Dut {
  private:
   struct Port {
     std::string scope;
+    const char* flow_name;
     VcdWriter::Signal valid;
     VcdWriter::Signal flow;
     VcdWriter::Signal packet;
@@ -46,7 +53,8 @@ class TracedDut final : public Dut {
 
   const PortMap& ports_;
   Dut& whole_;
-  RtlDut& rtl_;
+  RtlDut* rtl_;
+  const SwitchPins* twin_pins_;
   OutputFile& file_;
   std::optional<Cycle> fault_tick_;
   VcdWriter vcd_;

@@ -29,6 +29,8 @@ class TwinDut final : public Dut {
   void settle(SwitchPins& pins) override;
   void clock() override;
 
+  const SwitchPins& twin_pins() const { return twin_pins_; }
+
  private:
   void compare_output(unsigned output) const;
   [[noreturn]] void report(const std::string& signal, const std::string& own,

@@ -41,6 +41,7 @@ struct Performance {
 
 /// Of traffic that the user chose.
 struct WorkloadFigures {
+  Workload workload;                    ///< as it was sent
   std::optional<double> accepted_load;  ///< beats per output per measured cycle; none if directed
   std::optional<Latency> latency;       ///< none if it saturated
   bool is_saturated = false;

@@ -19,6 +19,7 @@ void require_suitable(const Workload& workload, const PortMap& ports, const Beha
   const unsigned inputs = ports.inputs.size();
   const unsigned outputs = ports.outputs.size();
   validate(workload, std::max(inputs, outputs));
+  behaviour.require_length(workload.longest_packet());
   require_range("the hot spot", workload.hotspot, 0, outputs - 1);
   if (inputs != outputs && workload.pattern != Pattern::Uniform &&
       workload.pattern != Pattern::Hotspot) {
@@ -73,7 +74,7 @@ Episode episode_of(const Workload& workload, const PortMap& ports, const Behavio
       const unsigned output =
           created.destination < outputs ? created.destination : random.below(outputs);
       if (!behaviour.routes.joins(input, output)) continue;
-      const unsigned beats = std::min(created.flits, behaviour.max_beats);
+      const unsigned beats = created.flits;
       episode.packets.push_back(
           maker.make(input, output % ports.vcs, output, beats, created.cycle));
       busy_until = std::max(busy_until, created.cycle) + beats;

@@ -98,12 +98,14 @@ Arguments Toolchain::verilator_flags() const {
                   "-Wno-style",
                   // These are errors by default, though Verilator simulates them properly.
                   "-Wno-PROCASSWIRE", "-Wno-BLKANDNBLK",
+                  // In Verilator 5.006 this optimisation miscompiles some trees of multiplexers.
+                  "-fno-dfg",
                   // The compiler takes far longer over one huge function than over its parts.
                   "--output-split-cfuncs", "1000"};
   if (instruments_ == Instruments::Off) return flags;
   return flags +
-         Arguments{"--coverage-line",   "--trace", "--trace-structs", "--trace-max-array", "256",
-                   "--trace-max-width", "65536"};
+         Arguments{"--x-assign",        "unique", "--coverage-line",   "--trace", "--trace-structs",
+                   "--trace-max-array", "256",    "--trace-max-width", "65536"};
 }
 
 ProcessResult Toolchain::verilate(const Arguments& arguments, const fs::path& generated,

@@ -1,9 +1,9 @@
 // Simulated cycles per second of whole processes, beside the peers whose programs $BOOKSIM and
 // $CNSIM name. Arguments pick cases by letter; with none, all run. The argument "families" times
-// every family.
+// every family, and "designs" times users' RTL: the examples, or else the TOML files that
+// $SWITCH_4X4 and $SWITCH_2X2 name.
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +13,7 @@
 #include <regex>
 
 #include "weft/base/output_file.h"
+#include "weft/base/temporary_folder.h"
 #include "weft/base/text.h"
 #include "weft/tb/verilator/process.h"
 
@@ -141,13 +142,10 @@ std::optional<double> peer_rate(const Case& test) {
   const bool is_booksim = !test.booksim_network.empty();
   const char* const program = std::getenv(is_booksim ? "BOOKSIM" : "CNSIM");
   if (program == nullptr) return std::nullopt;
-  const fs::path folder = fs::temp_directory_path() / fmt::format("weft-bench-{}", getpid());
-  fs::create_directory(folder);
-  const double rate = median_of_three([&] {
-    return (is_booksim ? booksim_rate : cnsim_rate)(test, fs::absolute(program), folder);
+  const TemporaryFolder folder;
+  return median_of_three([&] {
+    return (is_booksim ? booksim_rate : cnsim_rate)(test, fs::absolute(program), folder.path());
   });
-  fs::remove_all(folder);
-  return rate;
 }
 
 void report(const Case& test) {
@@ -210,6 +208,40 @@ void report_families() {
   }
 }
 
+void report_designs() {
+  const TemporaryFolder folder;
+  setenv("WEFT_CACHE", (folder.path() / "cache").c_str(), /*overwrite=*/1);
+  using Words = std::vector<std::string>;
+  const auto design = [](const char* variable, Words parameters) {
+    const char* const file = std::getenv(variable);
+    parameters.insert(parameters.begin(), WEFT_EXAMPLE_SWITCH);
+    return file == nullptr ? parameters : Words{fs::absolute(file)};
+  };
+  const auto timed = [&](const std::string& command, const Words& words) {
+    Words arguments = split(command, " ");
+    arguments.insert(arguments.end(), words.begin(), words.end());
+    arguments.emplace_back("--json");
+    return time_process(WEFT_PROGRAM, arguments, folder.path());
+  };
+  const auto rate = [&](const std::string& command, const Words& words) {
+    return median_of_three([&] {
+      const Timed run = timed(command, words);
+      return run.find(R"("status": "ok"[\s\S]*?"cycles": (\d+))") / run.seconds;
+    });
+  };
+  const Words large = design("SWITCH_4X4", {});
+  fmt::print("verify, with an empty cache {:>9.1f} s\n", timed("verify", large).seconds);
+  fmt::print("verify again                {:>9.1f} s\n",
+             median_of_three([&] { return timed("verify", large).seconds; }));
+  fmt::print("verify                      {:>9.0f} cycles/s\n", rate("verify --cycles 4e6", large));
+  const std::string fabric = "run omega:64 --load 0.25 --cycles 1e5 ";
+  const double own = rate(fabric + "--engine rtl", {});
+  const double guests =
+      rate(fabric + "--design", design("SWITCH_2X2", {"-GInputs=2", "-GOutputs=2"}));
+  fmt::print("omega:64 of Weft's RTL      {:>9.0f} cycles/s\n", own);
+  fmt::print("omega:64 of the design      {:>9.0f} cycles/s{:>7.2f}x\n", guests, guests / own);
+}
+
 }  // namespace
 }  // namespace weft
 
@@ -222,6 +254,7 @@ int main(int argc, char* argv[]) try {
     if (chosen.empty() || is_chosen(test.name)) weft::report(test);
   }
   if (is_chosen("families")) weft::report_families();
+  if (is_chosen("designs")) weft::report_designs();
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));
   return 1;

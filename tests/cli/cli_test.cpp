@@ -2,22 +2,15 @@
 
 #include <algorithm>
 #include <catch2/catch.hpp>
-#include <nlohmann/json.hpp>
 
+#include "support/program.h"
 #include "support/runs.h"
 #include "support/scratch.h"
 
 namespace weft::test {
 namespace {
 
-using nlohmann::json;
-
-json json_of(const std::string& arguments) {
-  const Outcome outcome = Scratch{}.shell("weft " + arguments + " --json");
-  INFO(outcome.err << outcome.out);
-  REQUIRE(outcome.exit_status == 0);
-  return json::parse(outcome.out);
-}
+json json_of(const std::string& arguments) { return weft_json(Scratch{}, arguments); }
 
 void require_engines_agree(const std::string& hardware, std::uint64_t first_seed) {
   for (std::uint64_t seed = 4 * first_seed; seed < 4 * first_seed + 4; ++seed) {

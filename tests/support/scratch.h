@@ -33,6 +33,11 @@ class Scratch {
   std::filesystem::path copy_rtl(const std::vector<RtlEdit>& edits = {},
                                  const std::string& name = "rtl") const;
 
+  /// Copies the example switches and router, and the planted bugs, into the folder itself.
+  void copy_examples(const std::vector<RtlEdit>& edits = {}) const;
+
+  void write(const std::string& name, const std::string& text) const;
+
  private:
   TemporaryFolder folder_;
 };
