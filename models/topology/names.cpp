@@ -26,11 +26,14 @@ StagePlace stage_place(const Netlist& netlist, SwitchId at) {
 InstanceName instance_name(const Netlist& netlist, BlockId block) {
   const BlockType& type = netlist.type_of(block);
   if (type.is_switch()) return switch_name(netlist, block);
-  if (type.kind == BlockKind::CreditToStream) {
-    return {"adapters", fmt::format("sink{}", far_end(netlist, netlist.output(block, 0)).id)};
+  const Terminal receiver = far_end(netlist, netlist.output(block, 0));
+  if (type.kind == BlockKind::CreditToStream && receiver.is_endpoint()) {
+    return {"adapters", fmt::format("sink{}", receiver.id)};
   }
   const Terminal driver = near_end(netlist, netlist.input(block, 0));
-  const char* const group = type.kind == BlockKind::StreamToCredit ? "adapters" : "links";
+  const bool is_adapter =
+      type.kind == BlockKind::StreamToCredit || type.kind == BlockKind::CreditToStream;
+  const char* const group = is_adapter ? "adapters" : "links";
   if (driver.is_endpoint()) return {group, fmt::format("source{}", driver.id)};
   const InstanceName name = switch_name(netlist, driver.id);
   const std::string stage = netlist.stage_starts.empty() ? "" : name.group + "_";

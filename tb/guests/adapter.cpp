@@ -131,14 +131,22 @@ void Adapter::clock(bool passes_outputs_on) {
 
 Adapter::Tickets::Number Adapter::issue_ticket() {
   const Tickets::Number number = tickets_.take();
-  if (number > ticket_mask_) {
-    throw InputError(
-        fmt::format("{} holds more flits than its {} bits of data can tell apart; widen "
-                    "it, or run weft verify to see if it loses them",
-                    name(), ports_.data_bits()));
-  }
+  if (number > ticket_mask_) report_full();
   tickets_[number] = {{}, true, false, false};
   return number;
+}
+
+void Adapter::report_full() const {
+  const std::size_t most_held =
+      std::size_t{placement_.capacity_flits() + 2} * ports_.lanes() * ports_.outputs.size();
+  if (most_held < ticket_mask_ / 2) {
+    throw DesignFault(
+        Check::Loss,
+        fmt::format("{} has taken far more flits than it has given back or can hold", name()));
+  }
+  throw InputError(
+      fmt::format("{} holds more flits than its {} bits of data can tell apart; widen it", name(),
+                  ports_.data_bits()));
 }
 
 void Adapter::retire_if_done(Tickets::Number number) {

@@ -66,6 +66,7 @@ class Adapter {
   void drive_flit(Input& input);
   void sample();
   Tickets::Number issue_ticket();
+  [[noreturn]] void report_full() const;
   void retire_if_done(Tickets::Number number);
   void check_delivery(const Output& output) const;
   [[noreturn]] void report(Check check, const Output& output, const std::string& what) const;

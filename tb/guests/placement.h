@@ -31,6 +31,9 @@ class Placement {
 
   const std::vector<Seat>& seats() const { return seats_; }
 
+  /// Between one input and one output of an instance.
+  unsigned capacity_flits() const { return behaviour_.capacity_flits; }
+
   /// For a flit with this route, at one of the design's inputs.
   std::uint64_t dest_for(const Seat& seat, unsigned input, Route route) const;
 

@@ -52,6 +52,7 @@ void Bench::run(const Episode& episode) {
 bool Bench::run_cycle() {
   const std::uint64_t taken = player_.sources.beats_taken();
   player_.settle();
+  player_.sources.check();
   player_.sinks.check();
   tally_.cycles_stalled += player_.sinks.is_any_stalled(player_.cycle()) ? 1 : 0;
   const bool has_left = checker_.observe(player_.pins, player_.cycle());

@@ -129,28 +129,39 @@ Edits joined_stalls(const Episode& episode, const Rig& /*rig*/) {
   return edits;
 }
 
+void stall_every_output(Episode& episode, const PortMap& ports, Cycle start, Cycle cycles) {
+  for (unsigned lane = 0; lane < ports.outputs.size() * ports.vcs; ++lane) {
+    episode.stalls.push_back({lane / ports.vcs, lane % ports.vcs, start, cycles});
+  }
+}
+
 /// A packet may matter only for the time that it takes, or for holding up others as a stall would.
 Edits fewer_packets(const Episode& episode, const Rig& rig) {
   const PortMap& ports = rig.design.ports();
   Cycle busy_cycles = 0;
   for (const PlannedPacket& packet : episode.packets) busy_cycles += packet.beats.size();
-  std::vector<Stall> stalls;
-  for (unsigned lane = 0; lane < ports.outputs.size() * ports.vcs; ++lane) {
-    stalls.push_back({lane / ports.vcs, lane % ports.vcs, 0, busy_cycles});
-  }
   Edits edits;
   for (std::size_t index = 0; index < episode.packets.size(); ++index) {
     const Cycle start = episode.packets[index].cycle;
-    const Cycle end = start + episode.packets[index].beats.size();
+    const Cycle beats = episode.packets[index].beats.size();
     edits.emplace_back([=](Episode& edited) {
       erase_at(edited.packets, index);
-      cut_out(edited, start, end);
+      cut_out(edited, start, start + beats);
     });
-    edits.emplace_back([=](Episode& edited) {
+    edits.emplace_back([=, &ports](Episode& edited) {
       erase_at(edited.packets, index);
-      edited.stalls = stalls;
+      edited.stalls.clear();
+      stall_every_output(edited, ports, 0, busy_cycles);
       for (PlannedPacket& packet : edited.packets) packet.cycle = 0;
     });
+    constexpr Cycle most_tried = 8;
+    for (Cycle cycles = 1; cycles <= most_tried && episode.packets.size() <= most_tried; ++cycles) {
+      edits.emplace_back([=, &rig](Episode& edited) {
+        erase_at(edited.packets, index);
+        stall_every_output(edited, rig.design.ports(), start + rig.behaviour.least_latency_cycles,
+                           cycles);
+      });
+    }
   }
   return edits;
 }

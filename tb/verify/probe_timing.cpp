@@ -16,6 +16,7 @@ class TimingProbe {
   void measure_latency() {
     const Cycle wait_cycles = design_.spec().patience_cycles.value_or(20'000);
     // The first packet may also wait for the switch to start up.
+    prober_.restart();
     const auto first = prober_.watch({{packet(pairs_[0], 1)}, {}}, wait_cycles);
     const Cycle start_up_cycles = first.empty() ? 0 : first[0].cycle;
     found_.least_latency_cycles = start_up_cycles;

@@ -30,6 +30,9 @@ class Prober {
   /// stops. Unless all do, the next trial has a new instance.
   std::vector<Sighting> watch(const Episode& episode, Cycle wait_cycles);
 
+  /// Makes the next trial start from power-on.
+  void restart() { is_idle_ = false; }
+
   /// Whether an assertion or a broken rule has ended any trial.
   bool has_stopped() const { return has_stopped_; }
 

@@ -145,12 +145,17 @@ void Sources::pass_beat(Lane& lane, Cycle cycle) {
 
 void Sources::count_credits(unsigned input) {
   for_each_bit(pins_[input].valid, [&](unsigned vc) { --lane_of(input, vc).credits; });
-  for_each_bit(pins_[input].flow, [&](unsigned vc) {
-    if (vc < ports_.vcs && ++lane_of(input, vc).credits <= ports_.inputs.credits) return;
-    throw DesignFault(
-        Check::Handshake,
-        fmt::format("input {} returns a credit for VC {}, which is owed none", input, vc));
-  });
+  for_each_bit(pins_[input].flow & low_bits(ports_.vcs),
+               [&](unsigned vc) { ++lane_of(input, vc).credits; });
+}
+
+void Sources::check() const {
+  for (unsigned lane = 0; ports_.inputs.has_credits() && lane < lanes_.size(); ++lane) {
+    if (lanes_[lane].credits <= ports_.inputs.credits) continue;
+    throw DesignFault(Check::Handshake,
+                      fmt::format("input {} returns a credit for VC {}, which is owed none",
+                                  lane / ports_.vcs, lane % ports_.vcs));
+  }
 }
 
 bool Sources::is_within_a_packet() const {

@@ -31,8 +31,10 @@ class Sources {
   void take_off_for_ready();
 
   void drive(Cycle cycle);
-  /// Once the pins have settled. A credit that was never owed throws DesignFault.
+  /// Once the pins have settled.
   void advance(Cycle cycle);
+  /// After that. A credit that was never owed throws DesignFault.
+  void check() const;
 
   /// Packets that have started still finish.
   void stop() { is_stopped_ = true; }

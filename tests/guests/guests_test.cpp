@@ -55,7 +55,7 @@ TEST_CASE("guests of every kind deliver all under heavy load on both engines", "
       " --load 1 --packet-flits 1,3,9 --sink-stall 0.3 --stall-cycles 150 --cycles 2000";
   const json result = weft_json(scratch, run);
   CHECK(result["packets_delivered"] == result["packets_injected"]);
-  CHECK(result["accepted_load"] > 0.1);
+  CHECK(result["packets_delivered"] > 300);
   CHECK(weft_json(scratch, run + " --engine systemc")["digest"] == result["digest"]);
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("each instance is probed with its own constants", "[guests]") {
 
 TEST_CASE("a faulty guest fails the run", "[guests]") {
   const auto [bug, run, cause] = GENERATE(table<std::string, std::string, std::string>({
-      {"loser_is_taken", "omega:8 --design beat_crossbar.sv", "loss: packet"},
+      {"loser_is_taken", "omega:8 --design beat_crossbar.sv", "loss: stage0.switch"},
       {"winner_is_kept", "omega:8 --design beat_crossbar.sv --at 5", "duplication: output"},
       {"data_crosses", "omega:8 --design beat_crossbar.sv --at 11", "misdelivery: packet"},
   }));

@@ -79,9 +79,9 @@ TEST_CASE("the waveform of a failure has the design's own signals and a marker",
   CHECK(vcd.number("weft.cycle", time) == std::to_string(cycle));
   CHECK(vcd.number("weft.fault", time - 10) + vcd.number("weft.fault", time) == "01");
   CHECK_THAT(read_file(scratch / "f.gtkw"), Catch::Contains(" " + std::to_string(time + 5) + "\n"));
-  std::string counts;  // of each FIFO, just before the lock was lost
+  std::string counts;  // of each FIFO, as the lock was lost
   for (const auto& [name, variable] : vcd.variables()) {
-    if (Catch::endsWith(name, ".count_q")) counts += vcd.number(name, time - 10);
+    if (Catch::endsWith(name, ".count_q")) counts += vcd.number(name, time - 20);
   }
   CHECK_THAT(counts, Catch::Contains("4"));
   for (unsigned port = 0; port < 4; ++port) {
@@ -92,9 +92,8 @@ TEST_CASE("the waveform of a failure has the design's own signals and a marker",
 
 TEST_CASE("the checks that no shipped bug trips can fail too", "[verify]") {
   const auto [edit, options, cause] = GENERATE(table<RtlEdit, std::string, std::string>({
-      {{"beat_crossbar.sv", "in1_valid && in1_sel == 1'(o)",
-        "in1_valid && !in0_valid && in1_sel == 1'(o) && !first_q[o]"},
-       "beat_crossbar.sv",
+      {{"axis_switch.sv", "full = count_q", "full = &arriving.data || count_q"},
+       "axis_switch.sv",
        "hang: packet"},
       {{"typed_router.sv", "credits_q[turn%Vcs] > 0", "credits_q[turn%Vcs] >= 0"},
        "credits.toml",

@@ -14,7 +14,7 @@ module pipe #(parameter int Extra = 0) (input clk, in_valid, out_ready, input [`
   wire [2:0] too_narrow = in_data;
   initial if (Extra > 100) $fatal(1, "too wide");
   always @(posedge clk) if (in_valid && in_ready) $display("took %h", in_data);
-  always @(posedge clk) $fwrite(32'h8000_0001, "");
+  always @(posedge clk) if (in_ready != out_ready) $display("never"); else $fwrite(32'h8000_0001, ".");
   assign {in_ready, out_valid} = {out_ready, in_valid};
   part #(`W + Extra) u (in_data, out_data);
   `MORE
@@ -37,7 +37,7 @@ TEST_CASE("paths with spaces or quotes work and no shell sees them", "[verify]")
   const json verdict = weft_json(scratch, verify(""));
   CHECK_THAT(read_file(scratch / verdict["log"]),
              Contains(odd + "/my pipe.sv:4") && Contains("took "));
-  CHECK(verdict["coverage"]["lines"]["holes"][0] == odd + "/my pipe.sv:5 (if)");
+  CHECK(verdict["coverage"]["lines"]["holes"].at(0) == odd + "/my pipe.sv:7 (if)");
   CHECK_THAT(scratch.shell("weft " + verify("")).err, !Contains("Verilating"));
   CHECK_THAT(refusal(scratch, verify("wire;")),
              Contains(odd + "/my pipe.sv:10:") && Contains("syntax error"));
