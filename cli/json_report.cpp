@@ -47,6 +47,7 @@ void print_as_json(const Report& report) {
   if (const std::optional<GuestDesign>& guest = report.simulation.guest()) {
     json["design"] = guest->design().name();
     json["notes"] = guest->notes();
+    json["blocking"] = nullptr;
     json["files_read"] = json_of(guest->design().files_read());
   }
   if (!report.log.empty()) json["log"] = report.log.string();

@@ -32,8 +32,8 @@ std::string summary_of(const Results& results) {
   return text;
 }
 
-void print_as_text(const SuiteResult& suite, bool has_passed) {
-  for (const CaseResult& result : suite.results) {
+void print_as_text(const Results& results, bool has_passed) {
+  for (const CaseResult& result : results) {
     if (result.status == CaseStatus::Passed) continue;
     print_row(result.is_ok() ? "expected" : name_in(case_status_names, result.status),
               result.of->name);
@@ -43,23 +43,18 @@ void print_as_text(const SuiteResult& suite, bool has_passed) {
     fmt::print("\n");
   }
   if (const std::size_t resumed =
-          count(suite.results, [](const CaseResult& one) { return one.is_resumed; })) {
+          count(results, [](const CaseResult& one) { return one.is_resumed; })) {
     print_row("resumed",
               counted(resumed, "case") + " had ended before the last run was interrupted");
   }
-  if (suite.not_in_baseline > 0) {
-    print_row("baseline", counted(suite.not_in_baseline, "case is", "cases are") +
-                              " not in it; see --save-baseline");
-  }
-  print_row("status",
-            fmt::format("{}; {}", has_passed ? "ok" : "failed", summary_of(suite.results)));
+  print_row("status", fmt::format("{}; {}", has_passed ? "ok" : "failed", summary_of(results)));
 }
 
-void print_as_json(const SuiteResult& suite, bool has_passed) {
+void print_as_json(const Results& results, bool has_passed) {
   Json json{{"status", has_passed ? "ok" : "failed"},
             {"failures", Json::array()},
             {"cases", Json::array()}};
-  for (const CaseResult& result : suite.results) {
+  for (const CaseResult& result : results) {
     json["cases"].push_back({{"name", result.of->name},
                              {"status", name_in(case_status_names, result.status)},
                              {"latency", json_of(result.figures.latency)},
@@ -72,7 +67,6 @@ void print_as_json(const SuiteResult& suite, bool has_passed) {
                                 {"message", result.message},
                                 {"reproduce", result.reproduce}});
   }
-  json["not_in_baseline"] = suite.not_in_baseline;
   print_json(json);
 }
 
@@ -82,11 +76,10 @@ int regress_command(const CommandLine& line) {
   RegressOptions options;
   for (const Assignment& given : line.options) assign(options, given, regress_keys());
   const Suite suite = read_suite(line.suite);
-  const SuiteResult result =
+  const Results results =
       run_suite(suite, options, std::filesystem::canonical("/proc/self/exe"), suite_progress());
-  const bool has_passed =
-      count(result.results, [](const CaseResult& one) { return !one.is_ok(); }) == 0;
-  (line.json ? print_as_json : print_as_text)(result, has_passed);
+  const bool has_passed = count(results, [](const CaseResult& one) { return !one.is_ok(); }) == 0;
+  (line.json ? print_as_json : print_as_text)(results, has_passed);
   return has_passed ? Passed : DesignFailed;
 }
 

@@ -21,7 +21,7 @@ void print_side(std::string_view label, const SideSpec& spec, const SideMap& sid
   Lines roles;
   for (const auto& [name, role] : role_names) {
     if (!spec.has(role) && !(is_field(role) && side.has(role))) continue;
-    const bool has_width = is_field(role) && role != Role::Last;
+    const bool has_width = is_field(role) && role < Role::First;
     roles.push_back(fmt::format(
         "{} {}{}", name, spec.has(role) ? in_brief(spec.pins.at(role).terms) : "as on the inputs",
         has_width ? fmt::format(" ({})", side.bits[role]) : ""));
@@ -152,6 +152,11 @@ void add_timeline(const Episode& episode, unsigned vcs, Lines& lines) {
   }
   if (episode.has_lazy_sinks)
     lines.emplace_back("each output raises ready only once it has seen valid");
+  if (episode.audit) {
+    lines.push_back(
+        fmt::format("before and after this, input {} fills the switch while output {} stalls",
+                    episode.audit->input, episode.audit->output));
+  }
   if (episode.withdraws) lines.emplace_back("loose inputs withdraw offers that are refused");
   for (const auto& [cycle, text] : events)
     lines.push_back(fmt::format("cycle {}: {}", cycle, text));
@@ -208,6 +213,11 @@ std::vector<std::string> describe_tie_offs(const PortMap& ports) {
   Lines ties;
   for (const PortMap::TieOff& tie : ports.tie_offs)
     ties.push_back(fmt::format("{} = {}", tie.name, tie.value[0]));
+  for (const PortMap::Constant& constant : ports.constants) {
+    const std::vector<Expression>& values = constant.spec.values;
+    ties.push_back(fmt::format("{} = {}{}", constant.spec.pin, values[0].text(),
+                               values.size() > 1 ? "..." : ""));
+  }
   return ties;
 }
 

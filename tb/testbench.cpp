@@ -40,10 +40,14 @@ void Testbench::run_cycle() {
 
   if (is_active) last_activity_ = now_;
   silent_cycles_ = is_active || packets().size() == 0 ? 0 : silent_cycles_ + 1;
-  if (silent_cycles_ == patience_cycles_) {
-    scoreboard_.report_loss(fmt::format("no flit has come for {} cycles", patience_cycles_));
-  }
+  if (silent_cycles_ == patience_cycles_) report_silence();
   ++now_;
+}
+
+void Testbench::report_silence() const {
+  const std::string holders = engine_.holders_of(packets().tag_of(packets().oldest().id));
+  scoreboard_.report_loss(fmt::format("no flit has come for {} cycles{}", patience_cycles_,
+                                      holders.empty() ? "" : "; it went into " + holders));
 }
 
 void Testbench::run_until(Cycle end) {

@@ -45,6 +45,7 @@ class Testbench {
     return packets().size() == 0 && now_ > last_activity_ + flush_cycles_;
   }
   void skip_idle_cycles(Cycle end);
+  [[noreturn]] void report_silence() const;
 
   Engine& engine_;
   EndpointPins pins_;

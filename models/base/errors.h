@@ -28,6 +28,7 @@ enum class Check {
   Misrouting,
   Sideband,
   Hang,
+  Leak,
   Starvation,
   Reset,
   Uninitialised,
@@ -50,6 +51,7 @@ constexpr const char* name_of(Check check) {
     case Check::Misrouting: return "misrouting";
     case Check::Sideband: return "sideband";
     case Check::Hang: return "hang";
+    case Check::Leak: return "leak";
     case Check::Starvation: return "starvation";
     case Check::Reset: return "reset";
     case Check::Uninitialised: return "uninitialised";

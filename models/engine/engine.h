@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +44,9 @@ class Engine {
 
   /// The rising edge. May throw DesignFault.
   virtual void clock() = 0;
+
+  /// The names of the blocks that hold flits of a packet, or empty if that is not known.
+  virtual std::string holders_of(PacketTag /*tag*/) const { return ""; }
 
   virtual std::vector<View> views() { return {{"model", this}}; }
 };

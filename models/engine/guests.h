@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "weft/engine/stream_pins.h"
@@ -26,6 +27,9 @@ class Guests {
   virtual void show(StreamPins& channels) const = 0;
 
   virtual void clock() = 0;
+
+  /// As in Engine.
+  virtual std::string holders_of(PacketTag tag) const = 0;
 };
 
 }  // namespace weft

@@ -77,6 +77,10 @@ class SystemcEngine final : public Engine {
     set_clock(true);
   }
 
+  std::string holders_of(PacketTag tag) const override {
+    return guests_ ? guests_->holders_of(tag) : "";
+  }
+
  private:
   StreamSignals<Data>& stream(ChannelId id) {
     return top_.fabric.template channel<StreamSignals<Data>>(id);

@@ -59,6 +59,7 @@ fs::path Design::out_file(const std::string& ending) const {
 
 std::vector<FileRead> Design::files_read() const {
   std::vector<FileRead> files = rtl_.files_read;
+  for (const std::string& path : log_.files_read()) files.push_back(FileRead::of(path));
   if (!spec_.file.empty()) files.push_back(FileRead::of(spec_.file));
   return files;
 }

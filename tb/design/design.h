@@ -37,7 +37,7 @@ class Design {
   const PortMap& ports() const { return ports_; }
   DesignLog& log() const { return log_; }
 
-  /// Those that Verilator read, and the TOML file.
+  /// Those that Verilator and the RTL have read, and the TOML file.
   std::vector<FileRead> files_read() const;
 
  private:

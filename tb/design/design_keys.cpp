@@ -8,6 +8,7 @@ namespace weft {
 namespace {
 
 constexpr std::array<Named<bool>, 2> level_names{{{"low", true}, {"high", false}}};
+constexpr std::array<Named<bool>, 2> beats_names{{{"first", true}, {"all", false}}};
 constexpr std::array<Named<bool>, 2> unmapped_names{{{"drop", true}, {"illegal", false}}};
 
 unsigned count_within(const Assignment& given, unsigned min, unsigned max) {
@@ -95,7 +96,8 @@ void set_routes(DesignSpec& design, const Assignment& given) {
 
 template <bool Allows>
 void add_choices(DesignSpec& design, const Assignment& given) {
-  static constexpr std::array<Named<Check>, 3> choices{{{"interleaving", Check::Interleaving},
+  static constexpr std::array<Named<Check>, 4> choices{{{"sideband", Check::Sideband},
+                                                        {"interleaving", Check::Interleaving},
                                                         {"reordering", Check::Reordering},
                                                         {"starvation", Check::Starvation}}};
   for (const std::string& name : given.values) {
@@ -154,9 +156,13 @@ const KeysOf<DesignSpec>& design_keys() {
        [](Spec& spec, Given given) {
          spec.drops_unmapped = find_named("rule", given.value(), unmapped_names).value;
        }},
+      {"dest-beats", design, one, "WHICH", "all, or first if the rest may hold anything (all)",
+       [](Spec& spec, Given given) {
+         spec.reads_first_dest_only = find_named("choice", given.value(), beats_names).value;
+       }},
       {"forbid", design, many, "IN:OUT", "Send nothing between these ports", add_forbidden},
       {"allow", design, many, "CHECK", "Only report interleaving or reordering", add_choices<true>},
-      {"demand", design, many, "CHECK", "Always fail starvation or interleaving",
+      {"demand", design, many, "CHECK", "Always fail starvation, interleaving or a lost sideband",
        add_choices<false>},
       {"max-beats", design, one, "N", "The longest packet that it takes (probed)",
        [](Spec& spec, Given given) { spec.max_beats = count_within(given, 1, max_beats_limit); }},

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,10 @@ class DesignLog final : public RtlListener {
   void start_part(std::string title);
 
   void hear(const char* text) override;
+  void note_read(const char* path) override { files_read_.insert(path); }
+
+  /// By $readmemh and the like.
+  const std::set<std::string>& files_read() const { return files_read_; }
 
   /// Empty if nothing was written. Throws InputError if something could not be.
   std::filesystem::path finish();
@@ -26,6 +31,7 @@ class DesignLog final : public RtlListener {
  private:
   std::filesystem::path path_;
   std::ofstream file_;
+  std::set<std::string> files_read_;
   std::string title_;
   std::size_t part_bytes_ = 0;
   bool has_heard_ = false;

@@ -23,9 +23,20 @@ void add_source(DesignSpec& design, const fs::path& file) {
   design.sources.files.push_back(file);
 }
 
+/// The module with the file's name, or else its only one. Empty if there is neither.
+std::string top_of(const fs::path& file) {
+  std::set<std::string> modules;
+  for (const std::string& line : split(read_file(file), "\n")) {
+    if (starts_with(line, "module "))
+      modules.insert(split(split(line.substr(6), "#(;/").front(), " \t").front());
+  }
+  if (modules.empty() || modules.count(file.stem()) != 0) return file.stem();
+  return modules.size() == 1 ? *modules.begin() : "";
+}
+
 void read_design_file(DesignSpec& design, const fs::path& path) {
   design.file = path;
-  const TomlTable file = read_versioned_toml_file(path);
+  const TomlTable file = read_toml_file(path);
   std::vector<std::string_view> names{"files"};
   for (const KeyOf<DesignSpec>& key : design_keys()) names.push_back(key.name);
   for (const Assignment& given : file.values) {
@@ -62,7 +73,7 @@ DesignSpec read_design_spec(const Assignments& given) {
     throw InputError("the design has no files; give its sources, or a TOML file that lists them");
   }
   if (sources.top.empty() && sources.files.size() == 1 && sources.file_lists.empty()) {
-    sources.top = sources.files.front().stem();
+    sources.top = top_of(sources.files.front());
   }
   if (sources.top.empty()) throw InputError("the design has no top module; add --top MODULE");
   return design;

@@ -95,6 +95,7 @@ struct DesignSpec {
   std::vector<RouteRange> routes;
   bool routes_differ_by_input = false;
   bool drops_unmapped = false;
+  bool reads_first_dest_only = false;                  ///< so that later beats may have any
   std::set<std::pair<unsigned, unsigned>> forbidden;   ///< input, output
   std::map<Role, std::optional<Expression>> rewrites;  ///< none for one that is not checked
   std::set<Check> allowed;

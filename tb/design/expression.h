@@ -19,6 +19,7 @@ class Expression {
     return steps_.size() == 1 ? operand(steps_[0], values) : evaluate(values);
   }
 
+  bool is_constant() const { return steps_.size() == 1 && !steps_[0].is_variable; }
   const std::string& text() const { return text_; }
 
  private:

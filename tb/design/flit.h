@@ -17,6 +17,7 @@ enum class Role : std::uint8_t {
   Id,
   Dest,
   Source,
+  First,
   Last,
   Valid,
   Ready,
@@ -25,13 +26,14 @@ enum class Role : std::uint8_t {
   CreditVc,
 };
 
-inline constexpr std::array<Named<Role>, 13> role_names{{
+inline constexpr std::array<Named<Role>, 14> role_names{{
     {"valid", Role::Valid},
     {"ready", Role::Ready},
     {"credit", Role::Credit},
     {"vc", Role::Vc},
     {"credit-vc", Role::CreditVc},
     {"data", Role::Data},
+    {"first", Role::First},
     {"last", Role::Last},
     {"dest", Role::Dest},
     {"keep", Role::Keep},
@@ -80,7 +82,7 @@ struct Flit {
 
   bool is_last() const { return (*this)[Role::Last] != 0; }
 
-  std::array<std::uint64_t, 16> words{};
+  std::array<std::uint64_t, 17> words{};
 };
 
 /// A field in hexadecimal, as "0x1f".

@@ -14,11 +14,12 @@ struct RoleWords {
 };
 
 // The first row that a name has a word of decides, so data_valid is a valid and dest_id a dest.
-constexpr std::array<RoleWords, 16> role_words{{
+constexpr std::array<RoleWords, 18> role_words{{
     {Role::Credit, "credit credits"},
     {Role::Valid, "valid tvalid vld val"},
     {Role::Ready, "ready tready rdy"},
     {Role::Last, "last tlast eop eof tail endofpacket"},
+    {Role::First, "sop sof first tfirst startofpacket"},
     {Role::Keep, "keep tkeep"},
     {Role::Strb, "strb tstrb"},
     {Role::User, "user tuser"},
@@ -29,6 +30,7 @@ constexpr std::array<RoleWords, 16> role_words{{
     {Role::Dest, "addr address port channel", true},
     {Role::Source, "src source idx index", true},
     {Role::Data, "payload flit bits msg", true},
+    {Role::First, "head", true},
     {Role::Valid, "req v", true},
     {Role::Ready, "gnt ack", true},
 }};
@@ -82,6 +84,9 @@ PinName::PinName(std::string_view name) {
     role = row->role;
     is_role_weak = row->is_weak;
   }
+  // In dst0_data, the first word names the port.
+  if (role == Role::Dest && is_among(words.front(), "dst dest") && has("data tdata"))
+    role = Role::Data;
   for (const std::string& word : words) {
     const bool names_a_role =
         std::any_of(role_words.begin(), role_words.end(),

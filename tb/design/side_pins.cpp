@@ -59,6 +59,7 @@ class SideSharer {
       case Role::Valid: return spec_.has(Role::Vc) ? 1 : vcs_;
       case Role::Credit: return spec_.has(Role::CreditVc) ? 1 : vcs_;
       case Role::Ready: return vcs_;
+      case Role::First:
       case Role::Last: return 1;
       default: return 0;
     }

@@ -1,33 +1,32 @@
 #include "weft/tb/guests/adapter.h"
 
-#include <fmt/format.h>
-
 namespace weft {
-namespace {
 
-constexpr unsigned most_ticket_bits = 16;
-
-}  // namespace
-
-Adapter::Adapter(const Design& design, const Placement& placement, const Seat& seat,
-                 const std::string& name, const CargoHold& hold)
-    : design_(design),
-      ports_(design.ports()),
+Adapter::Adapter(const GuestDesign& guest, const Placement& placement, const Seat& seat,
+                 const std::string& name, const CargoHold& hold, std::vector<Wire>& wires)
+    : design_(guest.design()),
+      behaviour_(guest.behaviour()),
+      ports_(design_.ports()),
       placement_(placement),
       seat_(seat),
       hold_(hold),
-      rtl_(design.instantiate(name, {bridge::Fill::Random, seat.block})),
+      rtl_(design_.instantiate(name, {bridge::Fill::Random, seat.block})),
+      tickets_(ports_.data_bits()),
       entering_(ports_.whole_beat()),
-      ticket_mask_(low_bits(std::min(ports_.data_bits(), most_ticket_bits))),
-      data_words_(static_cast<unsigned>(divide_up(ports_.data_bits(), 64))) {
+      must_keep_dest_(design_.spec().address && behaviour_.carries(Role::Dest)) {
   ports_.prepare(rtl_.words(), seat.position);
+  const auto port = [&](const SideMap& side, unsigned number, ChannelId channel) {
+    Port made{number, &side.ports[number], channel == no_channel ? nullptr : &wires[channel]};
+    made.credits_owed.resize(side.has_credits() ? ports_.vcs : 0);
+    return made;
+  };
   for (unsigned number = 0; number < ports_.inputs.size(); ++number) {
     if (seat.inputs[number] == no_channel) continue;
-    inputs_.push_back({{number, &ports_.inputs.ports[number]}});
-    inputs_.back().ticket = issue_ticket();
+    issue_ticket(inputs_.emplace_back(Input{port(ports_.inputs, number, seat.inputs[number])}));
   }
   for (unsigned number = 0; number < ports_.outputs.size(); ++number) {
-    outputs_.push_back({{number, &ports_.outputs.ports[number]}});
+    outputs_.emplace_back(Output{port(ports_.outputs, number, seat.outputs[number])})
+        .open.resize(ports_.vcs);
   }
 }
 
@@ -70,15 +69,19 @@ void Adapter::evaluate() {
 }
 
 void Adapter::drive_flit(Input& input) {
-  const Parcel parcel = tickets_[input.ticket].parcel = input.parcel = input.wire->parcel;
-  if (parcel.is_none()) return;
-  const Cargo& cargo = hold_[parcel.cargo];
-  Flit& flit = entering_;
-  std::copy(cargo.data.begin(), cargo.data.end(), flit.words.begin());
-  flit[Role::Data] = (cargo.data[0] & ~ticket_mask_) | input.ticket;
-  flit[Role::Last] = cargo.is_last ? 1 : 0;
-  flit[Role::Dest] = placement_.dest_for(seat_, input.number, parcel.route);
-  input.pins->payload.drive(rtl_.words(), flit.words.data());
+  Ticket& ticket = tickets_[input.ticket];
+  ticket.parcel = input.parcel = input.wire->parcel;
+  if (ticket.parcel.is_none()) return;
+  const Placement::Steering steering = placement_.steer(seat_, input.number, ticket.parcel.route);
+  ticket.dest = steering.dest;
+  ticket.output = steering.output;
+  const Cargo& cargo = hold_[ticket.parcel.cargo];
+  std::copy(cargo.data.begin(), cargo.data.end(), entering_.words.begin());
+  entering_[Role::Data] = (cargo.data[0] & ~tickets_.mask()) | tickets_.code_of(input.ticket);
+  entering_[Role::First] = (input.within_packet & input.wire->valid) == 0 ? 1 : 0;
+  entering_[Role::Last] = cargo.is_last ? 1 : 0;
+  entering_[Role::Dest] = steering.dest;
+  input.pins->payload.drive(rtl_.words(), entering_.words.data());
 }
 
 void Adapter::sample() {
@@ -86,20 +89,19 @@ void Adapter::sample() {
   must_sample_ = false;
   for (Input& input : inputs_) {
     const auto flow = static_cast<std::uint32_t>(input.pins->flow.sample(pins));
-    is_stale |=
-        std::exchange(input.flow, flow) != flow && input.pins->handshake == Handshake::ReadyFirst;
-    input.wire->set_flow(flow);
+    is_stale |= input.pins->handshake == Handshake::ReadyFirst && input.flow != flow;
+    input.wire->set_flow(input.flow = flow);
   }
   for (Output& output : outputs_) {
     output.valid = static_cast<std::uint32_t>(output.pins->valid.sample(pins));
     Parcel parcel;
     if (output.valid != 0) {
       output.pins->payload.sample(pins, output.flit.words.data());
-      output.ticket = static_cast<Tickets::Number>(output.flit[Role::Data] & ticket_mask_);
-      const Ticket ticket = output.ticket < tickets_.size() ? tickets_[output.ticket] : Ticket{};
+      const Ticket& ticket =
+          tickets_.find(output.ticket = tickets_.number_in(output.flit[Role::Data]));
       // Until its flit is taken, a ticket may come to stand for another.
       must_sample_ |= !ticket.is_taken;
-      if (ticket.is_issued && !ticket.is_delivered) parcel = ticket.parcel;
+      if (!ticket.is_delivered) parcel = ticket.parcel;
     }
     if (output.wire == nullptr) continue;
     // A flit with no ticket may be only a glitch. If not, the clock edge finds it.
@@ -109,19 +111,25 @@ void Adapter::sample() {
 }
 
 void Adapter::clock(bool passes_outputs_on) {
+  const auto passing = [](const Port& port) {
+    return port.credits_owed.empty() ? port.valid & port.flow : port.valid;
+  };
   for (Output& output : outputs_) {
-    if (output.valid == 0) continue;
-    check_delivery(output);
-    if (!ports_.outputs.has_credits() && (output.valid & output.flow) == 0) continue;
+    if (output.valid != 0 || output.is_waiting) check_offer(output);
+    if (!output.credits_owed.empty()) count_credits(output, /*is_output=*/true);
+    if (passing(output) == 0) continue;
+    check_transfer(output, passing(output));
     tickets_[output.ticket].is_delivered = true;
-    retire_if_done(output.ticket);
+    tickets_.retire_if_done(output.ticket);
   }
   for (Input& input : inputs_) {
-    if ((ports_.inputs.has_credits() ? input.valid : input.valid & input.flow) == 0) continue;
+    if (!input.credits_owed.empty()) count_credits(input, /*is_output=*/false);
+    if (passing(input) == 0) continue;
+    const bool is_last = hold_[input.parcel.cargo].is_last;
+    input.within_packet = (input.within_packet & ~input.valid) | (is_last ? 0 : input.valid);
     tickets_[input.ticket].is_taken = true;
-    retire_if_done(input.ticket);
-    input.ticket = issue_ticket();
-    input.parcel = {};
+    tickets_.retire_if_done(input.ticket);
+    issue_ticket(input);
   }
   ports_.drive_clock(rtl_.words(), true);
   eval();
@@ -129,53 +137,19 @@ void Adapter::clock(bool passes_outputs_on) {
   if (passes_outputs_on) sample();
 }
 
-Adapter::Tickets::Number Adapter::issue_ticket() {
-  const Tickets::Number number = tickets_.take();
-  if (number > ticket_mask_) report_full();
-  tickets_[number] = {{}, true, false, false};
-  return number;
+void Adapter::issue_ticket(Input& input) {
+  input.ticket = tickets_.issue();
+  input.parcel = {};
+  if (input.ticket > tickets_.mask()) report_full();
 }
 
-void Adapter::report_full() const {
-  const std::size_t most_held =
-      std::size_t{placement_.capacity_flits() + 2} * ports_.lanes() * ports_.outputs.size();
-  if (most_held < ticket_mask_ / 2) {
-    throw DesignFault(
-        Check::Loss,
-        fmt::format("{} has taken far more flits than it has given back or can hold", name()));
+bool Adapter::holds(PacketTag tag) const {
+  for (Tickets::Number number = 0; number < tickets_.size(); ++number) {
+    const Ticket& ticket = tickets_.find(number);
+    if (ticket.is_taken && !ticket.is_delivered && hold_[ticket.parcel.cargo].tag() == tag)
+      return true;
   }
-  throw InputError(
-      fmt::format("{} holds more flits than its {} bits of data can tell apart; widen it", name(),
-                  ports_.data_bits()));
-}
-
-void Adapter::retire_if_done(Tickets::Number number) {
-  Ticket& ticket = tickets_[number];
-  if (!ticket.is_taken || !ticket.is_delivered) return;
-  ticket.is_issued = false;
-  tickets_.give_back(number);
-}
-
-void Adapter::check_delivery(const Output& output) const {
-  const Ticket ticket = output.ticket < tickets_.size() ? tickets_[output.ticket] : Ticket{};
-  if (ticket.is_delivered) report(Check::Duplication, output, "a flit that has already left");
-  if (!ticket.is_issued || ticket.parcel.is_none()) {
-    report(Check::Corruption, output, "a flit that it was never given");
-  }
-  const Cargo& cargo = hold_[ticket.parcel.cargo];
-  std::uint64_t changed = (cargo.data[0] ^ output.flit.words[0]) & ~ticket_mask_;
-  for (unsigned word = 1; word < data_words_; ++word)
-    changed |= cargo.data[word] ^ output.flit.words[word];
-  if (changed != 0) report(Check::Corruption, output, "a flit whose data has changed");
-  if (ports_.has_packets() && output.flit.is_last() != cargo.is_last) {
-    report(Check::Corruption, output, "a flit whose last has changed");
-  }
-  if (output.wire == nullptr)
-    report(Check::Misrouting, output, "a flit, and nothing is joined to it");
-}
-
-void Adapter::report(Check check, const Output& output, const std::string& what) const {
-  throw DesignFault(check, fmt::format("output {} of {} gives {}", output.number, name(), what));
+  return false;
 }
 
 }  // namespace weft

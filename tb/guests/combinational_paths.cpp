@@ -45,6 +45,21 @@ void try_each_pin(Dut& dut, SwitchPins& pins, unsigned vcs, CombinationalPaths& 
 std::uint32_t valid_node(ChannelId channel) { return 2 * channel; }
 std::uint32_t flow_node(ChannelId channel) { return 2 * channel + 1; }
 
+std::string name_of_pin(std::uint32_t node, const std::vector<Seat>& seats, const Netlist& netlist,
+                        const PortMap& ports) {
+  const ChannelId channel = node / 2;
+  const bool is_valid = node == valid_node(channel);
+  const BlockId driver =
+      (is_valid ? netlist.channels[channel].from : netlist.channels[channel].to).id;
+  const Seat& seat = *std::find_if(seats.begin(), seats.end(),
+                                   [&](const Seat& one) { return one.block == driver; });
+  const std::vector<ChannelId>& side = is_valid ? seat.outputs : seat.inputs;
+  const char* const flow = ports.inputs.has_credits() ? "credit" : "ready";
+  return fmt::format("{} {}{} {}", instance_name(netlist, driver).path(), is_valid ? "out" : "in",
+                     std::find(side.begin(), side.end(), channel) - side.begin(),
+                     is_valid ? "valid" : flow);
+}
+
 }  // namespace
 
 bool CombinationalPaths::flows_through() const {
@@ -107,19 +122,8 @@ void require_no_loop(const CombinationalPaths& paths, const std::vector<Seat>& s
     }
   }
   std::vector<std::string> loop;
-  for (const std::uint32_t node : find_cycle(graph)) {
-    const ChannelId channel = node / 2;
-    const bool is_valid = node == valid_node(channel);
-    const BlockId driver =
-        (is_valid ? netlist.channels[channel].from : netlist.channels[channel].to).id;
-    const Seat& seat = *std::find_if(seats.begin(), seats.end(),
-                                     [&](const Seat& one) { return one.block == driver; });
-    const std::vector<ChannelId>& side = is_valid ? seat.outputs : seat.inputs;
-    loop.push_back(
-        fmt::format("{} {}{} {}", instance_name(netlist, driver).path(), is_valid ? "out" : "in",
-                    std::find(side.begin(), side.end(), channel) - side.begin(),
-                    is_valid ? "valid" : (ports.inputs.has_credits() ? "credit" : "ready")));
-  }
+  for (const std::uint32_t node : find_cycle(graph))
+    loop.push_back(name_of_pin(node, seats, netlist, ports));
   if (loop.empty()) return;
   throw DesignFault(Check::CombinationalLoop,
                     fmt::format("each of these follows the one before within a cycle: {} → {}; "

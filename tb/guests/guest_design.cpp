@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "weft/tb/guests/tickets.h"
+
 namespace weft {
 namespace {
 
@@ -75,6 +77,14 @@ GuestDesign::GuestDesign(Settings& settings, const Network& network, const OnBui
   if (design_.spec().address && network.kind != SwitchKind::Router) {
     throw InputError(fmt::format(
         "{} routes by address, and this fabric by tags; remove its address", design_.name()));
+  }
+  require_not_among(settings.vcd, design_.files_read());
+  const std::uint64_t most_held =
+      std::uint64_t{behaviour_.capacity_flits + 1} * design_.ports().lanes();
+  if (most_held > Tickets{bits}.most()) {
+    throw InputError(
+        fmt::format("{} can hold {} flits, and {} bits of data tell only {} apart; widen it",
+                    design_.name(), most_held, bits, Tickets{bits}.most()));
   }
   fit_packets(settings.workload);
   const unsigned longest = settings.workload.longest_packet();

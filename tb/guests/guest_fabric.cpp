@@ -66,13 +66,20 @@ class GuestFabric final : public Guests {
     ++cycle_;
   }
 
+  std::string holders_of(PacketTag tag) const override {
+    std::vector<std::string> names;
+    for (const Adapter& adapter : adapters_) {
+      if (adapter.holds(tag)) names.push_back(adapter.name());
+    }
+    return fmt::to_string(fmt::join(names, ", "));
+  }
+
  private:
   Wire unjoined_wire() { return {0, 0, {}, &nobody_is_stale_, &nobody_is_stale_}; }
 
   void add_adapter(const Seat& seat) {
     Adapter& adapter = adapters_.emplace_back(
-        guest_.design(), placement_, seat, instance_name(netlist_, seat.block).path(), hold_,
-        [&](ChannelId id) { return id == no_channel ? nullptr : &wires_[id]; });
+        guest_, placement_, seat, instance_name(netlist_, seat.block).path(), hold_, wires_);
     const std::size_t first_inlet = inlets_.size();
     std::vector<unsigned> inlet_ports;
     for (unsigned input = 0; input < seat.inputs.size(); ++input) {

@@ -122,8 +122,8 @@ const Routes* Placement::routes_at(const Position& position) {
   return &routes_.at(constants);
 }
 
-std::uint64_t Placement::dest_for(const Seat& seat, unsigned input, Route route) const {
-  if (!addresses_.empty()) return addresses_.at(route >> logic::flow_bits);
+Placement::Steering Placement::steer(const Seat& seat, unsigned input, Route route) const {
+  if (!addresses_.empty()) return {addresses_.at(route >> logic::flow_bits), any_output};
   const Port port = tracer_.port_for(seat.block, route);
   const std::vector<std::uint64_t>& dests = seat.routes->between(input, seat.output_of_port[port]);
   if (dests.empty()) {
@@ -131,7 +131,7 @@ std::uint64_t Placement::dest_for(const Seat& seat, unsigned input, Route route)
         "{} must pass a packet from input {} to output {}, and {} has no such route",
         describe_switch(netlist_, seat.block), input, seat.output_of_port[port], design_.name()));
   }
-  return dests.front();
+  return {dests.front(), seat.output_of_port[port]};
 }
 
 }  // namespace weft

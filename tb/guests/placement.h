@@ -31,11 +31,14 @@ class Placement {
 
   const std::vector<Seat>& seats() const { return seats_; }
 
-  /// Between one input and one output of an instance.
-  unsigned capacity_flits() const { return behaviour_.capacity_flits; }
+  struct Steering {
+    std::uint64_t dest;
+    unsigned output;  ///< that it leads to; any_output if the design routes itself
+  };
+  static constexpr unsigned any_output = ~0U;
 
   /// For a flit with this route, at one of the design's inputs.
-  std::uint64_t dest_for(const Seat& seat, unsigned input, Route route) const;
+  Steering steer(const Seat& seat, unsigned input, Route route) const;
 
   /// The route that it leaves with.
   Route route_after(Route route) const { return route << route_shift_ & route_mask_; }

@@ -15,9 +15,9 @@ template <class Item>
 class Slots {
  public:
   using Number = std::uint32_t;
+  static constexpr unsigned resting = 8;
 
   Number take() {
-    constexpr std::size_t resting = 8;
     if (free_count_ > resting) {
       --free_count_;
       return std::exchange(oldest_free_, slots_[oldest_free_].next_free);
@@ -63,6 +63,8 @@ struct Cargo {
     pins.set_user(channel, user);
     std::copy_n(data.begin(), pins.data_words, pins.data_of(channel));
   }
+
+  PacketTag tag() const { return static_cast<PacketTag>(user); }
 
   std::uint64_t user;
   bool is_last;

@@ -14,10 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-constexpr std::array<Named<std::optional<double> CaseFigures::*>, 3> figure_names{
-    {{"latency", &CaseFigures::latency},
-     {"p99", &CaseFigures::p99},
-     {"throughput", &CaseFigures::throughput}}};
+constexpr std::array<Named<std::optional<double> CaseFigures::*>, 2> figure_names{
+    {{"latency", &CaseFigures::latency}, {"throughput", &CaseFigures::throughput}}};
 
 }  // namespace
 

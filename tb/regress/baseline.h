@@ -1,17 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <string>
 #include <vector>
 
 #include "weft/tb/regress/case_result.h"
 
 // A baseline is a JSON file. Whatever cannot be read or written throws InputError.
 namespace weft {
-
-/// By the name of the case.
-using Baseline = std::map<std::string, CaseFigures>;
 
 Baseline read_baseline(const std::filesystem::path& file);
 

@@ -18,6 +18,37 @@ namespace fs = std::filesystem;
 
 Assignment named(const std::string& key) { return {key, {}, ""}; }
 
+bool is_option_of(bool has_fabric, const std::string& key) {
+  const Key* const of_run = key_for(named(key), keys());
+  if (key == "design" || key == "files" || key == "fabric") return true;
+  if (has_fabric) return of_run != nullptr;
+  return (of_run != nullptr && takes_run_key(*of_run)) ||
+         key_for(named(key), design_keys()) != nullptr ||
+         key_for(named(key), verify_keys()) != nullptr;
+}
+
+Arguments arguments_for(const std::optional<Assignment>& fabric, const Assignment& design,
+                        const Assignments& options) {
+  Arguments words{fabric ? "run" : "verify"};
+  for (const std::string& operand : (fabric ? *fabric : design).values) {
+    words.push_back(starts_with(operand, "-") ? "./" + operand : operand);
+  }
+  const auto add = [&](const Assignment& option) {
+    for (const std::string& value : option.values)
+      words.push_back(fmt::format("--{}={}", option.key, value));
+  };
+  if (fabric) add(design);
+  for (const Assignment& option : options) {
+    if (!is_option_of(fabric.has_value(), option.key)) {
+      throw InputError(fmt::format("{}: {} is no option of weft {}; {}", option.place, option.key,
+                                   words[0],
+                                   fabric ? "put it in the design's TOML file" : "add a fabric"));
+    }
+    add(option);
+  }
+  return words;
+}
+
 void check_run(const Assignment& fabric, const Assignments& options, Case& made) {
   const fs::path file = fabric.folder / fabric.value();
   const bool is_file = !contains(fabric.value(), ":") || fs::is_regular_file(file);
@@ -39,13 +70,11 @@ std::vector<std::string_view> case_keys() {
   return {names.begin(), names.end()};
 }
 
-bool is_option_of(bool has_fabric, const std::string& key) {
+bool takes_default(const std::string& key, bool has_fabric, bool has_design) {
   const Key* const of_run = key_for(named(key), keys());
-  if (key == "design" || key == "files" || key == "fabric") return true;
-  if (has_fabric) return of_run != nullptr;
-  return (of_run != nullptr && takes_run_key(*of_run)) ||
-         key_for(named(key), design_keys()) != nullptr ||
-         key_for(named(key), verify_keys()) != nullptr;
+  if (!has_design && of_run != nullptr && of_run->group == KeyGroup::Rtl) return false;
+  return is_option_of(has_fabric, key) &&
+         (has_fabric || key == "seed" || !chooses_stimulus(named(key)));
 }
 
 bool is_axis(const std::string& key) {
@@ -58,38 +87,26 @@ bool is_axis(const std::string& key) {
          !takes_list(verify_keys());
 }
 
-Case command_for(const Assignments& options, const std::string& place) {
-  const auto fabric = std::find_if(options.begin(), options.end(),
-                                   [](const auto& one) { return one.key == "fabric"; });
-  const bool has_fabric = fabric != options.end();
-  Case made;
-  made.group = has_fabric ? "run" : "verify";
-  made.arguments = {made.group};
-  std::vector<std::string> operands;
+Case command_for(const Assignments& given, const std::string& place) {
+  std::optional<Assignment> fabric;
   Assignment design{"design", {}, place};
-  Assignments rest;
-  for (const Assignment& given : options) {
-    if (!is_option_of(has_fabric, given.key)) {
-      throw InputError(
-          fmt::format("{}: {} is no option of weft {}; {}", given.place, given.key, made.group,
-                      has_fabric ? "put it in the design's TOML file" : "add a fabric"));
+  Assignments options;
+  for (const Assignment& one : given) {
+    if (one.key == "fabric") {
+      fabric = one;
+    } else if (one.key == "design" || one.key == "files") {
+      design.values = design.values + one.values;
+      design.folder = one.folder;
+    } else {
+      options.push_back(one);
     }
-    const bool lists_files = given.key == "design" || given.key == "files";
-    for (const std::string& value : given.values) {
-      if (given.key == "fabric" || (lists_files && !has_fabric)) {
-        operands.push_back(starts_with(value, "-") ? "./" + value : value);
-      } else {
-        made.arguments.push_back(fmt::format("--{}={}", lists_files ? "design" : given.key, value));
-      }
-      if (lists_files) design.values.push_back(value);
-    }
-    if (lists_files) design.folder = given.folder;
-    if (!lists_files && given.key != "fabric") rest.push_back(given);
   }
-  made.arguments.insert(made.arguments.begin() + 1, operands.begin(), operands.end());
-  if (!design.values.empty()) rest.push_back(design);
+  Case made;
+  made.group = fabric ? "run" : "verify";
+  made.arguments = arguments_for(fabric, design, options);
+  if (!design.values.empty()) options.push_back(design);
   try {
-    has_fabric ? check_run(*fabric, rest, made) : static_cast<void>(read_verify_settings(rest));
+    fabric ? check_run(*fabric, options, made) : static_cast<void>(read_verify_settings(options));
   } catch (const InputError& error) {
     const bool has_place = starts_with(error.what(), place.substr(0, place.rfind(':') + 1));
     throw InputError(has_place ? error.what() : place + ": " + error.what());

@@ -21,9 +21,9 @@ constexpr const char* record_name = "resume.json";
 
 }  // namespace
 
-CaseFolder::CaseFolder(const fs::path& program, const Suite& suite, const Case& of,
+CaseFolder::CaseFolder(fs::path program, const Suite& suite, const Case& of,
                        const fs::path& out_folder)
-    : program_(program),
+    : program_(std::move(program)),
       suite_folder_(fs::absolute(suite.file).parent_path()),
       case_(of),
       folder_(fs::absolute(out_folder) / plain_name(suite.file.stem().string()) /

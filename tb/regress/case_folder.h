@@ -13,7 +13,7 @@ namespace weft {
 /// Where one case runs and leaves its files, with a record that lets an interrupted suite resume.
 class CaseFolder {
  public:
-  CaseFolder(const std::filesystem::path& program, const Suite& suite, const Case& of,
+  CaseFolder(std::filesystem::path program, const Suite& suite, const Case& of,
              const std::filesystem::path& out_folder);
 
   /// How it ended in an interrupted run, unless anything that it read has changed since.

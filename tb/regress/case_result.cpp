@@ -44,7 +44,7 @@ void read_ending(const CaseEnding& ending, CaseResult& result) {
   }
   if (output.contains("message"))
     return fail(result, "error", output["message"], CaseStatus::Error);
-  result.reproduce = output.value("reproduce", "");
+  if (output.contains("replay")) result.reproduce = output.value("reproduce", "");
   for (const json& failure : output.value("failures", json::array()))
     fail(result, failure["check"], failure["message"]);
   if (result.status == CaseStatus::Passed) result.figures = figures_in(output);
@@ -61,9 +61,32 @@ void hold_to(CaseResult& result, const char* check, const char* name, std::optio
                             whose));
 }
 
+void hold_to_baseline(CaseResult& result, const Baseline& baseline) {
+  const auto saved = baseline.find(result.of->name);
+  if (saved == baseline.end()) {
+    // Or a new axis, which renames cases, would end the comparison unnoticed.
+    if (result.of->expected.failure_reason.empty())
+      fail(result, "baseline", "it is not in the baseline; use --save-baseline");
+    return;
+  }
+  const double tolerance = result.of->expected.tolerance;
+  const auto compare = [&](const char* name, std::optional<double> CaseFigures::*figure,
+                           double sign) {
+    const std::optional<double> before = saved->second.*figure;
+    if (!before) return;
+    hold_to(
+        result, "baseline", name, result.figures.*figure, *before * (1 + sign * tolerance),
+        sign > 0,
+        fmt::format("which is {:g}% worse than the baseline's {:.4g}", 100 * tolerance, *before));
+  };
+  compare("latency", &CaseFigures::latency, 1);
+  compare("throughput", &CaseFigures::throughput, -1);
+}
+
 }  // namespace
 
-CaseResult judge_case(const Case& of, const CaseEnding& ending, const CaseFigures* baseline) {
+CaseResult judge_case(const Case& of, const CaseEnding& ending,
+                      const std::optional<Baseline>& baseline) {
   CaseResult result;
   result.of = &of;
   result.seconds = ending.seconds;
@@ -74,19 +97,14 @@ CaseResult judge_case(const Case& of, const CaseEnding& ending, const CaseFigure
   hold_to(result, "latency", "p99 latency", figures.p99, expected.max_p99, true, "the limit");
   hold_to(result, "throughput", "throughput", figures.throughput, expected.min_throughput, false,
           "the limit");
-  const auto compare = [&](const char* name, std::optional<double> CaseFigures::*figure,
-                           double sign) {
-    if (baseline == nullptr || !(baseline->*figure)) return;
-    hold_to(result, "baseline", name, figures.*figure,
-            *(baseline->*figure) * (1 + sign * expected.tolerance), sign > 0,
-            fmt::format("which is {:g}% worse than the baseline's {:.4g}", 100 * expected.tolerance,
-                        *(baseline->*figure)));
-  };
-  compare("latency", &CaseFigures::latency, 1);
-  compare("throughput", &CaseFigures::throughput, -1);
+  if (baseline) hold_to_baseline(result, *baseline);
 
   if (expected.failure_reason.empty()) return result;
-  if (result.status == CaseStatus::Failed) result.status = CaseStatus::ExpectedFailure;
+  const bool is_as_expected = expected.failing_check.empty()
+                                  ? result.check != "timeout"
+                                  : result.check == expected.failing_check;
+  if (result.status == CaseStatus::Failed && is_as_expected)
+    result.status = CaseStatus::ExpectedFailure;
   fail(result, "unexpected_pass", "it passes, and is expected to fail: " + expected.failure_reason);
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,7 +53,11 @@ struct CaseEnding {
   double seconds;
 };
 
-/// Holds an ending to the case's limits, to its `baseline` if it has one, and to what is expected.
-CaseResult judge_case(const Case& of, const CaseEnding& ending, const CaseFigures* baseline);
+/// By the name of the case.
+using Baseline = std::map<std::string, CaseFigures>;
+
+/// Holds an ending to the case's limits, to any baseline, and to what is expected.
+CaseResult judge_case(const Case& of, const CaseEnding& ending,
+                      const std::optional<Baseline>& baseline);
 
 }  // namespace weft

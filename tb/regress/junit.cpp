@@ -25,7 +25,8 @@ ptree element_of(const CaseResult& result, const std::string& suite_name) {
   set(test, "time", fmt::format("{:.3f}", result.seconds));
   if (result.status == CaseStatus::ExpectedFailure) {
     set(test.put("skipped", ""), "message",
-        "expected to fail: " + result.of->expected.failure_reason);
+        fmt::format("expected to fail: {}; {}: {}", result.of->expected.failure_reason,
+                    result.check, result.message));
   } else if (!result.is_ok()) {
     ptree& failure = test.put(result.status == CaseStatus::Error ? "error" : "failure", "");
     set(failure, "type", result.check);

@@ -7,6 +7,7 @@
 #include <list>
 #include <thread>
 
+#include "weft/base/input_file.h"
 #include "weft/base/output_file.h"
 #include "weft/tb/regress/baseline.h"
 #include "weft/tb/regress/case_folder.h"
@@ -33,11 +34,11 @@ class SuiteRun {
     for (std::size_t index = 0; index < suite.cases.size(); ++index) {
       if ((index + 1) % options.shards != options.shard % options.shards) continue;
       folders_.emplace_back(program, suite, suite.cases[index], options.out_folder);
-      result_.results.emplace_back().of = &suite.cases[index];
+      results_.emplace_back().of = &suite.cases[index];
     }
   }
 
-  SuiteResult run() {
+  std::vector<CaseResult> run() {
     const unsigned jobs = options_.jobs > 0 ? options_.jobs : usable_cores();
     std::list<std::size_t> running;
     for (std::size_t next = 0; next < folders_.size() || !running.empty();) {
@@ -51,7 +52,7 @@ class SuiteRun {
         return ending.has_value();
       });
     }
-    return result_;
+    return results_;
   }
 
   /// The run is whole, so the next starts afresh.
@@ -68,13 +69,9 @@ class SuiteRun {
   }
 
   void finish(std::size_t index, const CaseEnding& ending, bool is_resumed) {
-    CaseResult& result = result_.results[index];
-    const bool has_baseline = baseline_ && baseline_->count(result.of->name) != 0;
-    result =
-        judge_case(*result.of, ending, has_baseline ? &baseline_->at(result.of->name) : nullptr);
+    CaseResult& result = results_[index];
+    result = judge_case(*result.of, ending, baseline_);
     result.is_resumed = is_resumed;
-    result_.not_in_baseline +=
-        baseline_ && !has_baseline && result.status == CaseStatus::Passed ? 1 : 0;
     if (result.reproduce.empty()) result.reproduce = folders_[index].command();
     if (suite_.file.has_parent_path()) {
       result.reproduce = fmt::format("({} && {})", shell_command({"cd", suite_.file.parent_path()}),
@@ -88,16 +85,15 @@ class SuiteRun {
   const OnCase& on_case_;
   std::optional<Baseline> baseline_;
   std::deque<CaseFolder> folders_;
-  SuiteResult result_;
+  std::vector<CaseResult> results_;
 };
 
 /// Before the run, so that a long one is not wasted.
-void require_safe_outputs(const Suite& suite, const RegressOptions& options) {
-  for (const fs::path& input : {suite.file, suite.baseline, options.baseline}) {
-    std::error_code no_such_file;
-    if (!fs::equivalent(options.junit, input, no_such_file)) continue;
-    throw InputError(
-        fmt::format("--junit would overwrite {}; name another file", quote(input.string())));
+void require_safe_outputs(const RegressOptions& options) {
+  const std::string old = fs::is_regular_file(options.junit) ? read_file(options.junit) : "";
+  if (!old.empty() && !contains(old, "<testsuite")) {
+    throw InputError(fmt::format("--junit would overwrite {}, which is no JUnit file; name another",
+                                 quote(options.junit.string())));
   }
   if (fs::exists(options.saved_baseline)) read_baseline(options.saved_baseline);
   for (const fs::path& output : {options.junit, options.saved_baseline}) {
@@ -107,15 +103,15 @@ void require_safe_outputs(const Suite& suite, const RegressOptions& options) {
 
 }  // namespace
 
-SuiteResult run_suite(const Suite& suite, const RegressOptions& options, const fs::path& program,
-                      const OnCase& on_case) {
-  require_safe_outputs(suite, options);
+std::vector<CaseResult> run_suite(const Suite& suite, const RegressOptions& options,
+                                  const fs::path& program, const OnCase& on_case) {
+  require_safe_outputs(options);
   SuiteRun run{suite, options, program, on_case};
-  SuiteResult result = run.run();
-  if (!options.junit.empty()) write_file(options.junit, junit_text(suite, result.results));
-  if (!options.saved_baseline.empty()) update_baseline(options.saved_baseline, result.results);
+  std::vector<CaseResult> results = run.run();
+  if (!options.junit.empty()) write_file(options.junit, junit_text(suite, results));
+  if (!options.saved_baseline.empty()) update_baseline(options.saved_baseline, results);
   run.forget_endings();
-  return result;
+  return results;
 }
 
 }  // namespace weft

@@ -9,17 +9,13 @@
 
 namespace weft {
 
-struct SuiteResult {
-  std::vector<CaseResult> results;  ///< of this shard, in the suite's order
-  std::size_t not_in_baseline = 0;  ///< cases that passed with nothing to compare to
-};
-
 /// Told of each case as it ends, and of how many there are in all.
 using OnCase = std::function<void(const CaseResult& result, std::size_t total)>;
 
 /// Runs each case as a process of `program`, which is weft, so that none can stop another.
-/// The suite must outlive the result. Throws InputError.
-SuiteResult run_suite(const Suite& suite, const RegressOptions& options,
-                      const std::filesystem::path& program, const OnCase& on_case = {});
+/// The results are those of this shard, in order, and the suite must outlive them. Throws
+/// InputError.
+std::vector<CaseResult> run_suite(const Suite& suite, const RegressOptions& options,
+                                  const std::filesystem::path& program, const OnCase& on_case = {});
 
 }  // namespace weft

@@ -34,13 +34,15 @@ void set_reason(Expectations& expected, const Assignment& given) {
 }
 
 using SetExpectation = void (*)(Expectations&, const Assignment&);
-constexpr std::array<Named<SetExpectation>, 6> expectation_keys{{
+constexpr std::array<Named<SetExpectation>, 7> expectation_keys{{
     {"max-latency", set_number<&Expectations::max_latency>},
     {"max-p99", set_number<&Expectations::max_p99>},
     {"min-throughput", set_number<&Expectations::min_throughput>},
     {"tolerance", set_number<&Expectations::tolerance>},
     {"timeout", set_number<&Expectations::timeout_seconds>},
     {"expect-fail", set_reason},
+    {"expect-check", [](Expectations& expected,
+                        const Assignment& given) { expected.failing_check = given.value(); }},
 }};
 
 /// One value from each axis makes a case.
@@ -70,8 +72,10 @@ class Matrix {
                                         : std::vector<std::string_view>{"parameters"});
       });
       if (kind != 0) continue;
-      for (const Assignment& given : part.flat_values())
+      for (const Assignment& given : part.flat_values()) {
         parameters_.insert_or_assign(given.key, given);
+        mark("parameter " + given.key, is_default);
+      }
     }
   }
 
@@ -79,12 +83,16 @@ class Matrix {
     std::vector<Axis> axes;
     Assignments fixed;
     for (const auto& [key, given] : options_) {
-      const bool is_unused =
-          defaults_.count(key) != 0 && !is_option_of(options_.count("fabric") != 0, key);
-      if (is_unused) continue;
+      if (defaults_.count(key) != 0 && !takes_default(key, has("fabric"), has_design())) continue;
       is_axis(key) ? axes.push_back({key, given, false}) : fixed.push_back(given);
     }
-    for (const auto& [name, given] : parameters_) axes.push_back({name, given, true});
+    for (const auto& [name, given] : parameters_) {
+      if (has_design() || defaults_.count("parameter " + name) == 0)
+        axes.push_back({name, given, true});
+    }
+    if (!expected_.failing_check.empty() && expected_.failure_reason.empty()) {
+      throw InputError(place + ": expect-check has no effect; add expect-fail with the reason");
+    }
     std::size_t count = 1;
     for (const Axis& axis : axes) {
       if (axis.given.values.empty())
@@ -100,6 +108,22 @@ class Matrix {
   std::filesystem::path baseline;
 
  private:
+  bool has(const std::string& key) const { return options_.count(key) != 0; }
+  bool has_design() const { return has("design") || has("files") || has("file-list"); }
+
+  void mark(const std::string& key, bool is_default) {
+    defaults_.erase(key);
+    if (is_default) defaults_.insert(key);
+  }
+
+  /// Its fabric and design, where they are not among the values in its name anyway.
+  std::string usual_name(std::string name) const {
+    for (const char* key : {"fabric", "design", "top"}) {
+      if (has(key) && options_.at(key).values.size() == 1) name += " " + options_.at(key).value();
+    }
+    return name;
+  }
+
   void add(const Assignment& given, bool is_default) {
     const auto* const expectation =
         std::find_if(expectation_keys.begin(), expectation_keys.end(),
@@ -110,9 +134,11 @@ class Matrix {
     } else if (given.key == "name") {
       name_ = given.value();
     } else {
+      for (const auto& [key, rival] : {std::pair{"design", "files"}, {"files", "design"}}) {
+        if (given.key == key && !is_default && defaults_.count(rival) != 0) options_.erase(rival);
+      }
       options_.insert_or_assign(given.key, given);
-      defaults_.erase(given.key);
-      if (is_default) defaults_.insert(given.key);
+      mark(given.key, is_default);
     }
   }
 
@@ -132,7 +158,7 @@ class Matrix {
     }
     if (!parameters.values.empty()) options.push_back(parameters);
     Case made = command_for(options, place);
-    made.group = name_.empty() ? made.group : name_;
+    made.group = name_.empty() ? usual_name(made.group) : name_;
     made.name =
         labels.empty() ? made.group : fmt::format("{} [{}]", made.group, fmt::join(labels, " "));
     made.expected = expected_;
@@ -149,7 +175,7 @@ class Matrix {
 }  // namespace
 
 Suite read_suite(const std::filesystem::path& file) {
-  const TomlTable top = read_versioned_toml_file(file);
+  const TomlTable top = read_toml_file(file);
   Matrix defaults;
   defaults.add(top, /*is_default=*/true);
   Suite suite{file, defaults.baseline, {}};

@@ -15,6 +15,7 @@ struct Expectations {
   double tolerance = 0.05;  ///< by which a figure may be worse than its baseline
   double timeout_seconds = 600;
   std::string failure_reason;  ///< not empty if it is known to fail
+  std::string failing_check;   ///< if not empty, the only one that it may fail
 };
 
 /// One point of a suite's matrix: a command of Weft's.

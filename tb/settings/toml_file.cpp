@@ -64,6 +64,13 @@ TomlTable table_of(std::string_view name, const toml::table& table, const fs::pa
   return result;
 }
 
+TomlTable parse_file(const fs::path& path) try {
+  return table_of("", toml::parse(read_file(path)), path);
+} catch (const toml::parse_error& error) {
+  throw InputError(fmt::format("{}: {}; write each line as key = 4 or key = \"text\", in UTF-8",
+                               place_of(error.source(), path), error.description()));
+}
+
 }  // namespace
 
 const Assignments& TomlTable::flat_values() const {
@@ -73,15 +80,8 @@ const Assignments& TomlTable::flat_values() const {
                                             : "within " + name + "; use plain keys"));
 }
 
-TomlTable read_toml_file(const fs::path& path) try {
-  return table_of("", toml::parse(read_file(path)), path);
-} catch (const toml::parse_error& error) {
-  throw InputError(fmt::format("{}: {}; write each line as key = 4 or key = \"text\", in UTF-8",
-                               place_of(error.source(), path), error.description()));
-}
-
-TomlTable read_versioned_toml_file(const fs::path& path) {
-  TomlTable file = read_toml_file(path);
+TomlTable read_toml_file(const fs::path& path) {
+  TomlTable file = parse_file(path);
   const auto version = std::find_if(file.values.begin(), file.values.end(), [](const auto& given) {
     return is_same_name(given.key, "version");
   });

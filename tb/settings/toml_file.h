@@ -22,10 +22,8 @@ struct TomlTable {
       tables;  ///< those of a list of tables have the same name, and are in order
 };
 
+/// A `version` key is checked and taken out. With none, the version is 1.
 TomlTable read_toml_file(const std::filesystem::path& path);
-
-/// The same for a format with a `version` key, which is taken out. With none, the version is 1.
-TomlTable read_versioned_toml_file(const std::filesystem::path& path);
 
 /// `text` as a TOML string.
 std::string toml_string(std::string_view text);

@@ -47,6 +47,7 @@ Behaviour probe_behaviour(const Design& design) {
   behaviour.may_interleave = spec.allows(Check::Interleaving) ||
                              (behaviour.interleaves && !spec.demands(Check::Interleaving) &&
                               can_tell_streams_apart(behaviour, design.ports()));
+  behaviour.reads_first_dest_only = spec.reads_first_dest_only;
   behaviour.may_reorder = spec.allows(Check::Reordering);
   behaviour.may_starve = !spec.demands(Check::Starvation);
   return behaviour;

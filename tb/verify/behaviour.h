@@ -50,8 +50,11 @@ struct Behaviour {
   unsigned max_beats = 1;          ///< the longest packet that is tested
   bool is_length_limited = false;  ///< so that it takes none longer
   bool stores_and_forwards = false;
-  bool has_user_by_packet = false;  ///< one value for all its beats
-  bool interleaves = false;         ///< whenever two packets meet
+  bool has_user_by_packet = false;    ///< one value for all its beats
+  bool carries_sparse_beats = false;  ///< with null bytes anywhere in a packet
+  bool reads_first_dest_only = false;
+  bool returns_each_credit = false;  ///< and does not save them up
+  bool interleaves = false;          ///< whenever two packets meet
   bool may_interleave = false;
   bool may_reorder = false;
   bool may_starve = true;

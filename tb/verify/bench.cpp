@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "weft/tb/verify/packet_maker.h"
+
 namespace weft {
 
 Bench::Bench(const Design& design, const Behaviour& behaviour, Dut& dut, const PowerOn& start)
@@ -15,11 +17,14 @@ Bench::Bench(const Design& design, const Behaviour& behaviour, Dut& dut, const P
 std::optional<Fault> Bench::play(const Episode& episode) {
   std::optional<Fault> fault;
   try {
-    checker_.load(episode);
     if (episodes_ == 0) player_.power_on(start_);
     if (episodes_ == 0 || !ports_.reset.empty()) player_.reset();
-    player_.load(episode);
-    run(episode);
+    if (episode.audit) {
+      run_audited(episode);
+    } else {
+      load(episode);
+      run(episode);
+    }
   } catch (const DesignFault& found) {
     fault = {found.check(), found.what(), player_.pins.cycle, player_.ticks() - fault_age_cycles_,
              episodes_};
@@ -29,6 +34,72 @@ std::optional<Fault> Bench::play(const Episode& episode) {
   tally_.cycles = player_.ticks();
   tally_.refusing_inputs = player_.sources.inputs_ever_refused();
   return fault;
+}
+
+void Bench::load(const Episode& episode) {
+  checker_.load(episode);
+  player_.load(episode);
+}
+
+/// Buffers may be shared out in more ways than one, so only a loss of half of them is taken as a
+/// leak.
+void Bench::run_audited(const Episode& episode) {
+  const Audit& audit = *episode.audit;
+  const Room before = fill(audit);
+  load(episode);
+  run(episode);
+  if (!player_.sources.are_done() || !ledger().is_complete()) return;
+  const Room after = fill(audit);
+  ++tally_.audits;
+  if (after.sent_on < before.sent_on) {
+    throw DesignFault(
+        Check::Leak,
+        fmt::format("output {} had {} to spend after the reset, and has {} once all is out",
+                    audit.output, counted(before.sent_on, "credit"), after.sent_on));
+  }
+  if (2 * after.inside + 1 < before.inside) {
+    throw DesignFault(
+        Check::Leak,
+        fmt::format(
+            "{} fitted between input {} and output {} after the reset, and {} do once all is out",
+            counted(before.inside, "beat"), audit.input, audit.output, after.inside));
+  }
+}
+
+Bench::Room Bench::fill(const Audit& audit) {
+  if (!behaviour_.routes.joins(audit.input, audit.output)) {
+    throw InputError(
+        fmt::format("input {} has no route to output {} to audit", audit.input, audit.output));
+  }
+  Random random{0, 0};
+  PacketMaker maker{ports_, behaviour_, random};
+  filling_ = {};
+  while (filling_.packets.size() < 8 + 2 * behaviour_.capacity_flits) {
+    filling_.packets.push_back(maker.make(audit.input, audit.vc, audit.output, 1, 0));
+  }
+  for (unsigned vc = 0; vc < ports_.vcs; ++vc)
+    filling_.stalls.push_back({audit.output, vc, 0, never});
+  load(filling_);
+  const std::uint64_t delivered = tally_.packets;
+  const Cycle wait_cycles = behaviour_.start_up_cycles + behaviour_.patience_cycles / 4;
+  for (Cycle quiet = 0; quiet < wait_cycles;) quiet = run_cycle() ? 0 : quiet + 1;
+  const std::uint64_t sent_on = tally_.packets - delivered;
+  const Room room{player_.sources.beats_taken() - sent_on, sent_on};
+  player_.sinks.release();
+  run(filling_);
+  return room;
+}
+
+void Bench::await_credits() {
+  const Cycle since = player_.cycle();
+  while (const std::optional<unsigned> lane = player_.sources.lane_owed_credits()) {
+    if (player_.cycle() - since == behaviour_.patience_cycles) {
+      report_since(since, Check::Leak,
+                   fmt::format("input {} never returns all the credits of VC {}",
+                               *lane / ports_.vcs, *lane % ports_.vcs));
+    }
+    run_cycle();
+  }
 }
 
 void Bench::run(const Episode& episode) {
@@ -46,6 +117,8 @@ void Bench::run(const Episode& episode) {
   // Any beat too many has time to show.
   player_.sinks.release();
   for (Cycle left = 8 + 2 * behaviour_.most_latency_cycles; left > 0; --left) run_cycle();
+  while (player_.sinks.owe_credits()) run_cycle();
+  if (behaviour_.returns_each_credit) await_credits();
 }
 
 /// Returns whether a beat went in or came out.
@@ -103,7 +176,10 @@ void Bench::report_silence() {
                                           behaviour_.patience_cycles);
   if (refused != no_packet) {
     report_since(since, Check::Hang,
-                 fmt::format("{} is never taken: {}", ledger().describe(refused), silence));
+                 fmt::format("{} is never taken: {}",
+                             ledger().describe(BeatPlace{
+                                 refused, player_.sources.next_beat(ledger().lane_of(refused))}),
+                             silence));
   }
   report_since(since, Check::Loss,
                fmt::format("{} is taken and never comes out: {}",

@@ -32,7 +32,17 @@ class Bench {
   const Sources& sources() const { return player_.sources; }
 
  private:
+  /// What fits on a path whose output is stalled.
+  struct Room {
+    std::uint64_t inside;
+    std::uint64_t sent_on;  ///< with the credits that the output had
+  };
+
+  void load(const Episode& episode);
   void run(const Episode& episode);
+  void run_audited(const Episode& episode);
+  Room fill(const Audit& audit);
+  void await_credits();
   bool run_cycle();
   bool is_owed_progress() const;
   void look_for_missing();
@@ -45,6 +55,7 @@ class Bench {
   Tally tally_;
   Player player_;
   Checker checker_;
+  Episode filling_;
   std::size_t episodes_ = 0;
   Cycle fault_age_cycles_ = 0;  // for one that took time to be sure of
 };

@@ -145,6 +145,8 @@ void Checker::check_fields(BeatPlace place, const Flit& seen, unsigned vc) const
     if ((&wanted[field])[word] == (&seen[field])[word]) return;
     report_field(ledger_.describe(place), field, wanted, seen);
   };
+  wanted[Role::First] = place.beat == 0 ? 1 : 0;
+  if (ports_.outputs.has(Role::First)) check(Role::First);
   if (ports_.has_packets()) check(Role::Last);
   for (const auto& [field, rule] : behaviour_.rewrites) check(field);
   if (ports_.outputs.bits[Role::User] > 64 && behaviour_.carries(Role::User)) check(Role::User, 1);

@@ -62,8 +62,10 @@ Edits fewer_beats(const Episode& episode, const Rig& /*rig*/) {
         const auto remove = [=](Episode& edited) {
           std::vector<Beat>& beats = edited.packets[index].beats;
           const auto from = beats.begin() + static_cast<std::ptrdiff_t>(first);
+          const std::uint64_t dest = edited.packets[index].dest();
           beats.erase(from, from + static_cast<std::ptrdiff_t>(count));
           beats.front().gap_cycles = 0;
+          beats.front().flit[Role::Dest] = dest;
         };
         edits.emplace_back(remove);
         edits.emplace_back([=](Episode& edited) {

@@ -25,10 +25,14 @@ ModelDut::ModelDut(const PortMap& ports, const Behaviour& behaviour,
     : ports_(ports),
       behaviour_(behaviour),
       netlist_(netlist_like(ports, depth_flits, arbitration)),
-      endpoints_(netlist_.endpoints(), 0) {}
+      endpoints_(netlist_.endpoints(), 0),
+      outputs_(ports.inputs.size()) {}
 
-unsigned ModelDut::output_for(unsigned input) const {
-  return behaviour_.routes.of_input(input).at(pins_->inputs[input].flit[Role::Dest]);
+unsigned ModelDut::output_for(unsigned input) {
+  const Flit& flit = pins_->inputs[input].flit;
+  if (flit[Role::First] != 0)
+    outputs_[input] = behaviour_.routes.of_input(input).at(flit[Role::Dest]);
+  return outputs_[input];
 }
 
 void ModelDut::settle(SwitchPins& pins) {

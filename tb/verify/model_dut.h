@@ -23,7 +23,7 @@ class ModelDut final : public Dut {
   void clock() override;
 
  private:
-  unsigned output_for(unsigned input) const;
+  unsigned output_for(unsigned input);
   std::deque<Flit>& flow(unsigned input, unsigned output) {
     return flows_[input * ports_.outputs.size() + output];
   }
@@ -33,6 +33,7 @@ class ModelDut final : public Dut {
   Netlist netlist_;
   std::unique_ptr<Engine> engine_;
   EndpointPins endpoints_;
+  std::vector<unsigned> outputs_;  // by input: that of its latest packet
   // The engine carries only a tag, which is the input. The rest of each flit waits here.
   std::vector<std::deque<Flit>> flows_;
   const SwitchPins* pins_ = nullptr;

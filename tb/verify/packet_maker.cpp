@@ -38,8 +38,10 @@ PlannedPacket PacketMaker::make(unsigned input, unsigned vc, unsigned output, un
   }
   PlannedPacket packet{input, vc, cycle, std::vector<Beat>(beats, {header})};
   packet.beats.back().flit[Role::Last] = 1;
-  leave_out_bytes(packet.beats.back().flit);
   for (Beat& beat : packet.beats) {
+    if (behaviour_.reads_first_dest_only && &beat != packet.beats.data())
+      draw(beat.flit, Role::Dest);
+    leave_out_bytes(beat.flit);
     if (ports_.outputs.has(Role::User) && !behaviour_.has_user_by_packet)
       draw(beat.flit, Role::User);
     draw(beat.flit, Role::Data);
@@ -63,12 +65,16 @@ void PacketMaker::draw(Flit& flit, Role field) {
   }
 }
 
-/// Only at a packet's end, and never the first byte, since a switch need not carry other shapes.
+/// Mostly from the top of a packet's last beat. Never the first byte, which may hold the signature.
 void PacketMaker::leave_out_bytes(Flit& flit) {
-  if (matcher_.qualifiers().empty() || random_.below(2) == 0) return;
+  if (matcher_.qualifiers().empty()) return;
+  const unsigned draw = random_.below(16);
+  const bool is_sparse = draw == 0 && behaviour_.carries_sparse_beats;
+  if (!is_sparse && (draw < 8 || !flit.is_last())) return;
   for (const Role field : matcher_.qualifiers()) {
-    flit[field] &= field == Role::Keep ? flit[field] >> random_.below(ports_.inputs.bits[field])
-                                       : random_.bits() | 1;
+    flit[field] &= field == Role::Keep && !is_sparse
+                       ? flit[field] >> random_.below(ports_.inputs.bits[field])
+                       : random_.bits() | 1;
   }
   if (ports_.inputs.has(Role::Keep)) flit[Role::Strb] &= flit[Role::Keep];
 }

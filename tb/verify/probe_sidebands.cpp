@@ -46,6 +46,8 @@ std::vector<std::string> usual_rewrites(Role field, const PortMap& ports, std::u
   const unsigned bits = ports.inputs.bits[field];
   std::vector<std::string> texts;
   if (bits > 0) texts.emplace_back(name);
+  // Without these, null bytes would turn into data.
+  if (bits > 0 && (field == Role::Keep || field == Role::Strb)) return texts;
   texts.push_back(constant < 10 ? fmt::to_string(constant) : fmt::format("{:#x}", constant));
   if (field == Role::Id || field == Role::Source || field == Role::User) texts.emplace_back("in");
   if (field == Role::Dest) texts.emplace_back("out");
@@ -69,7 +71,7 @@ std::optional<Expression> fit_rewrite(Role field, const PortMap& ports,
                                       const std::vector<Sample>& samples) {
   const std::uint64_t mask = low_bits(ports.outputs.bits[field]);
   std::optional<Expression> best;
-  std::size_t best_fits = samples.size() * 2 / 3;
+  std::size_t best_fits = samples.size() * 9 / 10;
   for (const std::string& text :
        usual_rewrites(field, ports, samples.empty() ? 0 : samples[0].seen[field])) {
     const Expression rule{text, rewrite_variables};
@@ -84,7 +86,7 @@ std::optional<Expression> fit_rewrite(Role field, const PortMap& ports,
 
 std::optional<Expression> unfitted_rewrite(Role field, const PortMap& ports, Behaviour& behaviour,
                                            bool was_seen) {
-  if (was_seen) {
+  if (was_seen && field != Role::Keep && field != Role::Strb) {
     behaviour.notes.push_back(fmt::format(
         "the outputs' {} follows no usual rule, so it is {}; [rewrites] in a TOML file gives its "
         "own",
@@ -104,20 +106,44 @@ bool keeps_user_by_packet(Prober& prober, const Behaviour& behaviour) {
   return seen.size() == 2 && seen[0].flit[Role::User] == seen[1].flit[Role::User];
 }
 
+/// AXI4-Stream allows null bytes anywhere, but many switches are meant for packed streams only.
+void look_at_sparse_beats(const PortMap& ports, Prober& prober, Behaviour& behaviour) {
+  if (!behaviour.carries(Role::Keep) || ports.inputs.bits[Role::Keep] < 2 ||
+      behaviour.max_beats < 2)
+    return;
+  const auto [input, output] = behaviour.routes.pairs().front();
+  PlannedPacket packet = prober.packet(input, behaviour.routes.between(input, output)[0], 2);
+  for (const Role field : {Role::Keep, Role::Strb}) packet.beats[0].flit[field] &= 0b101;
+  const auto seen = prober.watch({{packet}, {}}, behaviour.patience_cycles);
+  behaviour.carries_sparse_beats =
+      seen.size() == 2 && seen[0].flit[Role::Keep] == packet.beats[0].flit[Role::Keep];
+  if (behaviour.carries_sparse_beats || seen.empty()) return;
+  behaviour.notes.emplace_back(
+      "it does not carry null bytes within a packet, so they are sent only at its end");
+}
+
 }  // namespace
 
 void probe_sidebands(const Design& design, Prober& prober, Behaviour& behaviour) {
   const PortMap& ports = design.ports();
   const std::vector<Sample> samples = take_samples(ports, prober, behaviour);
+  auto declarations = design.spec().rewrites;
+  // The next router needs the address too.
+  if (design.spec().address)
+    declarations.emplace(Role::Dest, Expression{"dest", rewrite_variables});
   for (const Role field : sidebands) {
     if (!ports.outputs.has(field)) continue;
-    const auto declared = design.spec().rewrites.find(field);
-    const bool is_declared = declared != design.spec().rewrites.end();
+    const auto declared = declarations.find(field);
+    const bool is_declared = declared != declarations.end();
     std::optional<Expression> rule =
         is_declared ? declared->second : fit_rewrite(field, ports, samples);
     if (!rule && !is_declared) rule = unfitted_rewrite(field, ports, behaviour, !samples.empty());
+    const bool is_lost = rule && !is_declared && rule->is_constant() && ports.inputs.has(field);
+    if (is_lost && design.spec().demands(Check::Sideband))
+      rule.emplace(std::string{name_of(field)}, rewrite_variables);
     if (rule) behaviour.rewrites.emplace(field, *rule);
   }
+  look_at_sparse_beats(ports, prober, behaviour);
   behaviour.has_user_by_packet = keeps_user_by_packet(prober, behaviour);
   if (behaviour.has_user_by_packet)
     behaviour.notes.emplace_back("it keeps one user for all the beats of a packet");

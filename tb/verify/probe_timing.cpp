@@ -20,6 +20,7 @@ class TimingProbe {
     const auto first = prober_.watch({{packet(pairs_[0], 1)}, {}}, wait_cycles);
     const Cycle start_up_cycles = first.empty() ? 0 : first[0].cycle;
     found_.least_latency_cycles = start_up_cycles;
+    found_.returns_each_credit = prober_.has_all_credits();
     unsigned misses = 0;
     for (const auto& pair : pairs_) {
       const auto seen = prober_.watch({{packet(pair, 1)}, {}}, wait_cycles);

@@ -37,6 +37,7 @@ class Prober {
   bool has_stopped() const { return has_stopped_; }
 
   /// In the latest trial.
+  bool has_all_credits() const { return !player_.sources.lane_owed_credits(); }
   std::uint64_t beats_taken() const { return player_.sources.beats_taken(); }
 
  private:

@@ -35,6 +35,7 @@ class EpisodeDrawer {
   Episode draw() {
     episode_.has_lazy_sinks = profile_.has_lazy_sinks;
     episode_.withdraws = profile_.withdraws;
+    episode_.audit = profile_.audit;
     // It is long enough when the busiest port has that much to do.
     while (!senders_.empty() && busiest_cycles_ < static_cast<double>(profile_.cycles)) {
       for (Sender& sender : senders_) add_packet(sender);
@@ -88,7 +89,7 @@ class EpisodeDrawer {
     for (unsigned beat = 1; beat < beats && profile_.gap_chance > 0; ++beat) {
       if (!random_.chance(profile_.gap_chance)) continue;
       cycles += packet.beats[beat].gap_cycles =
-          1 + draw_cycles(random_.below(8) == 0 ? 8 : 0.5, random_);
+          std::max(profile_.gap_cycles, 1 + draw_cycles(random_.below(8) == 0 ? 8 : 0.5, random_));
     }
     sender.cycle += cycles;
     const bool is_stalled = output < 64 && (profile_.stalled_outputs >> output & 1) != 0;

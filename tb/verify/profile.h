@@ -28,6 +28,7 @@ struct Profile {
   unsigned least_beats = 1;
   unsigned most_beats = 1;
   double gap_chance = 0;  ///< before each beat within a packet
+  Cycle gap_cycles = 0;   ///< 0 for a few, at random
 
   Cycle opening_stall_cycles = 0;  ///< on every output
   std::uint64_t stalled_outputs = 0;
@@ -36,6 +37,7 @@ struct Profile {
   bool has_lazy_sinks = false;
   bool withdraws = false;
   bool is_cut_by_reset = false;
+  std::optional<Audit> audit;
 };
 
 Episode draw_episode(const Profile& profile, const PortMap& ports, const Behaviour& behaviour,

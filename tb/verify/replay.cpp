@@ -37,6 +37,10 @@ std::string episode_text(const Episode& episode, const PortMap& ports) {
   if (episode.has_lazy_sinks) text += "lazy-sinks = true\n";
   if (episode.withdraws) text += "withdraws = true\n";
   if (episode.reset_cycle != never) text += fmt::format("reset-cycle = {}\n", episode.reset_cycle);
+  if (const std::optional<Audit>& audit = episode.audit) {
+    text += fmt::format("audit = {{ input = {}, output = {}, vc = {} }}\n", audit->input,
+                        audit->output, audit->vc);
+  }
   for (const PlannedPacket& packet : episode.packets) {
     text += "\n[[episode.packet]]\n" + place_lines("input", packet.input, packet.vc, packet.cycle);
     for (const Role field : stored_fields) {
@@ -105,7 +109,7 @@ PlannedPacket read_packet(const TomlTable& table, const PortMap& ports) {
   });
   const auto for_each_beat = [&](std::string_view name, auto set) {
     keys.with(name, [&](const Assignment& given) {
-      const bool is_list = given.values.size() == packet.beats.size() && name != "dest";
+      const bool is_list = given.values.size() == packet.beats.size();
       for (std::size_t beat = 0; beat < packet.beats.size(); ++beat) {
         set(packet.beats[beat], is_list ? given.values[beat] : given.value());
       }
@@ -133,6 +137,15 @@ Stall read_stall(const TomlTable& table, const PortMap& ports) {
   return stall;
 }
 
+Audit read_audit(const TomlTable& table, const PortMap& ports) {
+  const Keys keys{table, {"input", "output", "vc"}};
+  Audit audit;
+  keys.number("input", audit.input, ports.inputs.size() - 1);
+  keys.number("output", audit.output, ports.outputs.size() - 1);
+  keys.number("vc", audit.vc, ports.vcs - 1);
+  return audit;
+}
+
 std::size_t kind_of(const TomlTable& table, const std::vector<std::string_view>& names) {
   return at_place(table.place, [&] { return index_of_name("table", table.name, names); });
 }
@@ -146,10 +159,10 @@ Episode read_episode(const TomlTable& table, const PortMap& ports) {
   std::map<std::string, std::pair<unsigned, unsigned>> lanes;  // by data
   for (const TomlTable& part : table.tables) {
     part.flat_values();
-    if (kind_of(part, {"packet", "stall"}) == 1) {
-      episode.stalls.push_back(read_stall(part, ports));
-      continue;
-    }
+    const std::size_t kind = kind_of(part, {"packet", "stall", "audit"});
+    if (kind == 1) episode.stalls.push_back(read_stall(part, ports));
+    if (kind == 2) episode.audit = read_audit(part, ports);
+    if (kind != 0) continue;
     const PlannedPacket& packet = episode.packets.emplace_back(read_packet(part, ports));
     const std::pair lane{packet.input, packet.vc};
     for (const Beat& beat : packet.beats) {
@@ -179,7 +192,7 @@ std::string replay_text(const Stimulus& stimulus, const PortMap& ports,
 }
 
 Stimulus read_replay(const std::filesystem::path& path, const PortMap& ports) {
-  const TomlTable file = read_versioned_toml_file(path);
+  const TomlTable file = read_toml_file(path);
   const Keys keys{file, {"power-on", "seed"}};
   Stimulus stimulus;
   keys.with("power-on", [&](const Assignment& given) {

@@ -46,6 +46,7 @@ class Shrinker {
     }
     if (current().reset_cycle != never)
       try_edit([](Episode& episode) { episode.reset_cycle = never; });
+    if (current().audit) try_edit([](Episode& episode) { episode.audit.reset(); });
     remove_chunks(in_episode(&Episode::packets));
     remove_chunks(in_episode(&Episode::stalls));
     for (const EditKind kind : edit_kinds) {
@@ -103,20 +104,24 @@ class Shrinker {
 
 /// Gives each packet the cycle in which it was in fact offered, so that it keeps its timing when
 /// those before it go, and leaves out those that never were.
+void pin_timing(const Sources& sources, bool has_started, Episode& episode) {
+  std::vector<PlannedPacket> offered;
+  for (PacketIndex index = 0; has_started && index < episode.packets.size(); ++index) {
+    const Cycle cycle = sources.progress(index).first_offered;
+    if (cycle != never) offered.emplace_back(episode.packets[index]).cycle = cycle;
+  }
+  std::stable_sort(offered.begin(), offered.end(),
+                   [](const auto& a, const auto& b) { return a.cycle < b.cycle; });
+  episode.packets = std::move(offered);
+}
+
 void pin_timing(const Rig& rig, FailingCase& failing) {
   Session session{rig, failing.stimulus.power_on};
   Stimulus pinned = failing.stimulus;
   for (Episode& episode : pinned.episodes) {
     const std::optional<Fault> fault = session.play(episode);
-    const bool has_started = !fault || fault->cycle;
-    std::vector<PlannedPacket> offered;
-    for (PacketIndex index = 0; has_started && index < episode.packets.size(); ++index) {
-      const Cycle cycle = session.bench().sources().progress(index).first_offered;
-      if (cycle != never) offered.emplace_back(episode.packets[index]).cycle = cycle;
-    }
-    std::stable_sort(offered.begin(), offered.end(),
-                     [](const auto& a, const auto& b) { return a.cycle < b.cycle; });
-    episode.packets = std::move(offered);
+    // After an audit, the bench has that in place of the episode.
+    if (!episode.audit) pin_timing(session.bench().sources(), !fault || fault->cycle, episode);
     if (fault) break;
   }
   if (const std::optional<Fault> fault = Session{rig, pinned.power_on}.play(pinned.episodes)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -24,6 +25,10 @@ class Sinks {
   void release();
   void stop_being_lazy() { are_lazy_ = false; }
 
+  bool owe_credits() const {
+    return std::any_of(lanes_.begin(), lanes_.end(),
+                       [](const Lane& lane) { return lane.credits_owed > 0; });
+  }
   bool are_lazy() const { return are_lazy_; }
   bool is_any_stalled(Cycle cycle) const { return cycle < last_stall_end_; }
 

@@ -98,6 +98,7 @@ void Sources::offer(unsigned input, unsigned vc, Cycle cycle) {
   inputs_[input] = {vc, withdraws ? cycle + hold_cycles : never, true, hold_cycles};
   pins_[input].valid = std::uint64_t{1} << vc;
   pins_[input].flit = episode_->packets[packet].beats[lane.beat].flit;
+  pins_[input].flit[Role::First] = lane.beat == 0 ? 1 : 0;
   pins_[input].packet = packet;
   progress_[packet].first_offered = std::min(progress_[packet].first_offered, cycle);
   if (stays) progress_[packet].shown = lane.beat + 1;
@@ -156,6 +157,13 @@ void Sources::check() const {
                       fmt::format("input {} returns a credit for VC {}, which is owed none",
                                   lane / ports_.vcs, lane % ports_.vcs));
   }
+}
+
+std::optional<unsigned> Sources::lane_owed_credits() const {
+  for (unsigned lane = 0; lane < lanes_.size(); ++lane) {
+    if (lanes_[lane].credits < ports_.inputs.credits) return lane;
+  }
+  return std::nullopt;
 }
 
 bool Sources::is_within_a_packet() const {

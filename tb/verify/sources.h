@@ -43,6 +43,9 @@ class Sources {
   std::uint64_t beats_taken() const { return beats_taken_; }
   /// A bit for each input that has ever kept a beat waiting.
   std::uint64_t inputs_ever_refused() const { return inputs_ever_refused_; }
+  std::uint32_t next_beat(unsigned lane) const { return lanes_[lane].beat; }
+  /// One that has fewer than it started with.
+  std::optional<unsigned> lane_owed_credits() const;
   bool is_within_a_packet() const;
   /// Whether a packet is held up by a gap of its own.
   bool is_pausing(Cycle cycle) const;

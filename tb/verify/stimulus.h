@@ -32,6 +32,13 @@ struct Stall {
   Cycle cycles = 1;
 };
 
+/// A path that is filled up, with its output stalled, before an episode and again after it.
+struct Audit {
+  unsigned input = 0;
+  unsigned output = 0;
+  unsigned vc = 0;
+};
+
 /// What the testbench does between two resets. No two lanes have beats with the same data, so a
 /// beat shows where it came from even if the switch has no pin for that.
 struct Episode {
@@ -40,6 +47,7 @@ struct Episode {
   bool has_lazy_sinks = false;  ///< they raise ready only once they have seen valid
   bool withdraws = false;       ///< sources that may, take back an offer that is refused
   Cycle reset_cycle = never;    ///< cuts it short; otherwise it ends when all is delivered
+  std::optional<Audit> audit{};
 };
 
 /// All that a test does, from power-on.

@@ -22,6 +22,7 @@ struct Tally {
   Cycle cycles_stalled = 0;   ///< in which an output was not ready
   std::uint64_t packets = 0;  ///< delivered whole
   std::uint64_t resets_in_traffic = 0;
+  std::uint64_t audits = 0;
 
   std::vector<std::uint64_t> outputs_reached;  ///< by input
   std::uint64_t refusing_inputs = 0;

@@ -38,6 +38,7 @@ TestPlan::TestPlan(const PortMap& ports, const Behaviour& behaviour, std::uint64
     directed_.push_back(directed_[index]);
     directed_.back().is_cut_by_reset = true;
   }
+  plan_audits();
   plan_measurements();
   plan_long_runs(cycles);
 }
@@ -79,7 +80,30 @@ void TestPlan::plan_corners() {
   directed_.push_back(stalled(saturating(Aim::TwoOutputs, 0, 300, 1), 0.1));
   directed_.back().least_beats = directed_.back().most_beats =
       std::max(300U, behaviour_.capacity_flits + 2);
-  directed_.push_back(stalled(saturating(Aim::Uniform, 0, 4, 50), 0.1, 300 + fill_cycles));
+  directed_.push_back(stalled(saturating(Aim::Uniform, 0, 4, 50), 0.1, 1100 + fill_cycles));
+  Profile pausing = saturating(Aim::OneOutput, 0, 2, 1200);
+  pausing.least_beats = 2;
+  pausing.gap_chance = 1;
+  pausing.gap_cycles = 300;
+  directed_.push_back(pausing);
+}
+
+/// Every input and every output is on some audited path.
+void TestPlan::plan_audits() {
+  std::uint64_t inputs = 0;
+  std::uint64_t outputs = 0;
+  for (const auto& [input, output] : behaviour_.routes.pairs()) {
+    if ((inputs >> input & outputs >> output & 1) != 0) continue;
+    inputs |= std::uint64_t{1} << input;
+    outputs |= std::uint64_t{1} << output;
+    Profile profile =
+        stalled(saturating(Aim::TwoOutputs, output, 4, 600 + 20 * behaviour_.capacity_flits), 0.4);
+    profile.mean_stall_cycles = 3;
+    profile.gap_chance = 0.1;
+    profile.drop_chance = 0.1;
+    profile.audit = {input, output, (input + output) % ports_.vcs};
+    directed_.push_back(profile);
+  }
 }
 
 void TestPlan::plan_measurements() {

@@ -31,6 +31,7 @@ class TestPlan {
  private:
   Episode every_route(Random& random) const;
   void plan_corners();
+  void plan_audits();
   void plan_measurements();
   void plan_long_runs(Cycle cycles);
   Profile draw_profile(Random& random, std::size_t number) const;

@@ -10,7 +10,8 @@ namespace {
 
 constexpr unsigned packet_bits = 8 * sizeof(PacketIndex);
 constexpr Cycle cycles_after_fault = 16;
-constexpr Cycle cycles_before_fault = 24;
+constexpr Cycle cycles_before_fault = 12;
+constexpr Cycle cycles_shown = 18;
 
 // Verilator's codes for signals would need millions of signals to be this long.
 constexpr std::string_view code_prefix = "weft";
@@ -103,6 +104,7 @@ void TracedDut::write_settled() {
   vcd_.set(clock_signal_, 0);
   vcd_.set(reset_signal_, pins.is_in_reset);
   pins.cycle ? vcd_.set(cycle_signal_, *pins.cycle) : vcd_.set_idle(cycle_signal_);
+  if (pins.cycle && !first_tick_) first_tick_ = tick_;
   vcd_.set(fault_signal_, tick_ == fault_tick_);
   auto port = traced_ports_.begin();
   for (const SwitchPins* shown : {&pins, twin_pins_}) {
@@ -143,10 +145,9 @@ void TracedDut::finish() {
 
 void TracedDut::write_layout() const {
   using Format = GtkwaveFile::Format;
-  const Cycle marked = fault_tick_.value_or(0);
+  const Cycle marked = fault_tick_.value_or(first_tick_.value_or(0) + cycles_before_fault);
   GtkwaveFile layout{file_.path()};
-  layout.show_cycles(marked - std::min(marked, cycles_before_fault),
-                     std::min(tick_ + 1, cycles_before_fault + cycles_after_fault),
+  layout.show_cycles(marked - std::min(marked, cycles_before_fault), cycles_shown,
                      marked * trace::cycle_ns + trace::cycle_ns / 2);
   for (const char* name : {"clk", "reset", "fault"})
     layout.add_signal(name, name, 1, Format::Binary);

@@ -64,6 +64,7 @@ class TracedDut final : public Dut {
   VcdWriter::Signal fault_signal_;
   std::vector<Port> traced_ports_;
   const SwitchPins* unwritten_ = nullptr;
+  std::optional<Cycle> first_tick_;  // after the reset
   Cycle tick_ = 0;
 };
 

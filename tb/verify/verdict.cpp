@@ -31,9 +31,19 @@ CheckResult judge_interleaving(const Tally& tally, const Behaviour& behaviour) {
                    behaviour.max_beats == 1 ? "every packet is one beat" : "no packets met");
 }
 
-CheckResult judge_sidebands(const Tally& tally, const Behaviour& behaviour) {
+CheckResult judge_sidebands(const Tally& tally, const Behaviour& behaviour, const Design& design) {
   std::vector<std::string_view> names;
-  for (const auto& [field, rule] : behaviour.rewrites) names.push_back(name_of(field));
+  std::vector<std::string_view> constants;
+  for (const auto& [field, rule] : behaviour.rewrites) {
+    const bool is_lost = rule.is_constant() && design.ports().inputs.has(field) &&
+                         design.spec().rewrites.count(field) == 0;
+    (is_lost ? constants : names).push_back(name_of(field));
+  }
+  if (!constants.empty()) {
+    return {
+        Check::Sideband, Outcome::Reported,
+        fmt::format("not carried: {}; --demand sideband fails that", fmt::join(constants, ", "))};
+  }
   return passed_if(Check::Sideband, !names.empty() && tally.packets > 0, "none came out",
                    fmt::to_string(fmt::join(names, ", ")));
 }
@@ -41,10 +51,11 @@ CheckResult judge_sidebands(const Tally& tally, const Behaviour& behaviour) {
 CheckResult judge_starvation(const Tally& tally, const Behaviour& behaviour, const PortMap& ports) {
   const auto [packets, input, output] = tally.worst_bypass;
   if (packets > behaviour.bypass_limit(ports)) {
-    return {Check::Starvation, Outcome::Reported,
-            fmt::format("input {} waited for {} packets at output {}, as with fixed priority; "
-                        "--demand starvation fails that",
-                        input, packets, output)};
+    return {
+        Check::Starvation, Outcome::Reported,
+        fmt::format("input {} waited for {} packets at output {}, as fixed priority can make it; "
+                    "--demand starvation fails that",
+                    input, packets, output)};
   }
   return passed_if(Check::Starvation,
                    tally.contended_outputs != 0 && tally.packets > behaviour.bypass_limit(ports),
@@ -77,8 +88,9 @@ std::vector<CheckResult> judge_checks(const Verdict& verdict, const Design& desi
                 "there was nowhere else to go"),
       judge_reordering(tally),
       judge_interleaving(tally, behaviour),
-      judge_sidebands(tally, behaviour),
+      judge_sidebands(tally, behaviour, design),
       if_delivered(Check::Hang),
+      passed_if(Check::Leak, tally.audits > 0, "only the full test looks for one"),
       judge_starvation(tally, behaviour, ports),
       passed_if(Check::Assertion, design.rtl().has_assertions, "the design has none"),
       passed_if(

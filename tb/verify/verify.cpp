@@ -10,8 +10,6 @@
 namespace weft {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string shape_of(const PortMap& ports) {
   const auto side = [](const SideMap& map, const char* name) {
     std::vector<std::string> fields;
@@ -49,17 +47,6 @@ Behaviour as_held_to(Behaviour held, const Behaviour& reference) {
   return held;
 }
 
-void require_not_an_input(const fs::path& vcd, std::vector<FileRead> inputs,
-                          const fs::path& replay) {
-  inputs.push_back({replay, ""});
-  for (const FileRead& input : inputs) {
-    std::error_code no_such_file;
-    if (!fs::equivalent(vcd, input.path, no_such_file)) continue;
-    throw InputError(
-        fmt::format("the waveform would overwrite {}; name another file", quote(vcd.string())));
-  }
-}
-
 }  // namespace
 
 Verdict verify(const Design& design, const VerifyOptions& options, Dut* reference) {
@@ -82,7 +69,7 @@ Verification::Verification(VerifySettings settings, const OnBuild& on_build)
                       shape_of(design_.ports()), shape_of(revision_->ports())));
     }
   }
-  require_not_an_input(settings_.options.vcd, files_read(), settings_.options.replay);
+  require_not_among(settings_.options.vcd, files_read());
 }
 
 Verdict Verification::run() const {

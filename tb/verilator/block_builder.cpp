@@ -24,10 +24,7 @@ std::map<std::string, std::string> read_sources(const fs::path& folder) {
   std::map<std::string, std::string> sources;
   for (const fs::path& file : files_in(folder)) {
     const bool is_hidden = file.filename().string().front() == '.';
-    if (!is_hidden &&
-        (is_compiled(file) || file.extension() == ".svh" || file.extension() == ".vh")) {
-      sources[file.filename()] = read_file(file);
-    }
+    if (!is_hidden && is_rtl_file(file)) sources[file.filename()] = read_file(file);
   }
   if (sources.empty()) {
     throw InputError(fmt::format("there is no RTL in {}; name a copy of Weft's rtl folder",

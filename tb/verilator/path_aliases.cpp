@@ -51,7 +51,7 @@ std::string PathAliases::normalised(const std::string& text) const {
 std::string PathAliases::restored(const std::string& text) const {
   std::string result = normalised(text);
   for (const auto& [end, target] : links_) {
-    result = replace_all(result, std::string{normal_prefix} + end, target);
+    result = replace_all(result, std::string{normal_prefix}.append(end), target);
   }
   return result;
 }

@@ -34,8 +34,11 @@ RtlBlock::RtlBlock(const bridge::BlockApi& api, std::string name, unsigned pin_w
   // Verilator takes a seed of 0 to mean the time of day.
   const auto seed = static_cast<int>(power_on.seed % std::numeric_limits<int>::max() + 1);
   const auto print = [](void* to, const char* text) { static_cast<RtlListener*>(to)->hear(text); };
-  instance_.reset(
-      api.create({name_.c_str(), settings.data(), power_on.fill, seed, print, &listener}));
+  const auto note_read = [](void* to, const char* path) {
+    static_cast<RtlListener*>(to)->note_read(path);
+  };
+  instance_.reset(api.create(
+      {name_.c_str(), settings.data(), power_on.fill, seed, print, note_read, &listener}));
 }
 
 void RtlBlock::report(bridge::Stop::Kind kind, const std::string& reason) const {

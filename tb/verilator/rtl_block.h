@@ -28,6 +28,7 @@ class RtlListener {
   virtual ~RtlListener() = default;
 
   virtual void hear(const char* text);
+  virtual void note_read(const char* /*path*/) {}
 
   static RtlListener& standard_error();
 };

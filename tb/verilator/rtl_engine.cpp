@@ -79,6 +79,10 @@ class RtlEngine final : public Engine {
     ++cycle_;
   }
 
+  std::string holders_of(PacketTag tag) const override {
+    return guests_ ? guests_->holders_of(tag) : "";
+  }
+
   std::vector<View> views() override { return {{"rtl", this}}; }
 
  private:

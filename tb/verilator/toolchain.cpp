@@ -30,6 +30,9 @@ void weft_print(const char* text);
   char* text = nullptr; \
   if (asprintf(&text, __VA_ARGS__) >= 0) weft_print(text), std::free(text); \
 } while (false)
+std::FILE* weft_open(const char* path, const char* mode);
+namespace std { using ::weft_open; }
+#define fopen weft_open
 #undef stdout
 #define stdout stderr
 #include "verilated.cpp"

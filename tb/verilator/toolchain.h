@@ -62,6 +62,11 @@ class Toolchain {
   std::string versions_;
 };
 
+inline bool is_rtl_file(const std::filesystem::path& file) {
+  const std::filesystem::path ending = file.extension();
+  return ending == ".sv" || ending == ".v" || ending == ".svh" || ending == ".vh";
+}
+
 /// The files that Verilator read to write `generated`, as it names them, less its own.
 std::vector<std::filesystem::path> files_read_for(const std::filesystem::path& generated);
 

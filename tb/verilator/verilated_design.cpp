@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "weft/base/hash.h"
 #include "weft/base/input_file.h"
@@ -47,6 +48,21 @@ Arguments arguments_for(const RtlSources& sources, PathAliases& aliases) {
   return arguments + beside;
 }
 
+/// Whatever the arguments and the lists name that is a folder.
+std::set<fs::path> folders_searched(Arguments texts, const RtlSources& sources,
+                                    const fs::path& folder, const PathAliases& aliases) {
+  for (const fs::path& list : sources.file_lists) texts.push_back(read_file(list));
+  std::set<fs::path> folders{folder};
+  for (const std::string& text : texts) {
+    for (const std::string& word : split(text, " \t\n+")) {
+      const fs::path path = folder / aliases.restored(word.substr(starts_with(word, "-I") ? 2 : 0));
+      if (std::error_code is_no_path; fs::is_directory(path, is_no_path))
+        folders.insert(fs::canonical(path));
+    }
+  }
+  return folders;
+}
+
 [[noreturn]] void report_errors(const std::string& output) {
   constexpr std::size_t most_shown = 3;
   std::vector<std::string> errors = error_lines(output);
@@ -69,7 +85,22 @@ Arguments normalise_code(const fs::path& generated, const PathAliases& aliases) 
 }  // namespace
 
 FileRead FileRead::of(const fs::path& path) {
-  return {fs::absolute(path).lexically_normal(), hash_of({read_file(path)})};
+  std::error_code is_missing;
+  Arguments contents;
+  if (fs::is_regular_file(path, is_missing)) contents.push_back(read_file(path));
+  for (const fs::path& file : files_in(path)) {
+    if (is_rtl_file(file)) contents.push_back(file.filename());
+  }
+  return {fs::absolute(path).lexically_normal(), hash_of(contents)};
+}
+
+void require_not_among(const fs::path& output, const std::vector<FileRead>& inputs) {
+  for (const FileRead& input : inputs) {
+    std::error_code no_such_file;
+    if (!fs::equivalent(output, input.path, no_such_file)) continue;
+    throw InputError(
+        fmt::format("that would overwrite {}; name another file", quote(output.string())));
+  }
 }
 
 VerilatedDesign build_design(const RtlSources& sources, Instruments instruments,
@@ -90,6 +121,9 @@ VerilatedDesign build_design(const RtlSources& sources, Instruments instruments,
     const fs::path path = folder / design.aliases.restored(file);
     // Some versions list a name that they looked for and did not find.
     if (fs::is_regular_file(path)) design.files_read.push_back(FileRead::of(path));
+  }
+  for (const fs::path& searched : folders_searched(arguments, sources, folder, design.aliases)) {
+    design.files_read.push_back(FileRead::of(searched));
   }
 
   design.module = read_verilated_pins(read_file(generated / "Vblock.h"), [&] {

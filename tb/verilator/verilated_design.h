@@ -27,13 +27,18 @@ struct RtlSources {
   std::filesystem::path folder;
 };
 
-/// A file that went into a result, and a hash of what it then held.
+/// A file that went into a result, and a hash of what it then held. For a folder that was searched,
+/// the hash is of the names of the RTL files in it, since a new one may hide one that was found
+/// later.
 struct FileRead {
   static FileRead of(const std::filesystem::path& path);
 
   std::filesystem::path path;
   std::string hash;
 };
+
+/// Throws InputError if `output` is one of those files.
+void require_not_among(const std::filesystem::path& output, const std::vector<FileRead>& inputs);
 
 /// A user's RTL, compiled and loaded.
 struct VerilatedDesign {

@@ -120,6 +120,8 @@ TEST_CASE("ports are found by their usual names", "[design]") {
        "cfg_valid "
        "outRdy > northRdy_o eastRdy_o outVld outFlit:8",
        "2x1 reset low data:8 test_en=0 hold_n=1 router_id_i=0 cfg_valid=0"},
+      {"src0_valid src0_data:8 src0_sop dst0_ready > src0_ready dst0_valid dst0_data:8",
+       "1x1 reset none data:8 first:1"},
       {"ivalid:2 din:16 idest:2 oready:2 > iready:2 ovalid:2 dout:16",
        "2x2 reset none data:8 dest:1"},
   }));

@@ -88,8 +88,12 @@ TEST_CASE("each instance is probed with its own constants", "[guests]") {
 TEST_CASE("a faulty guest fails the run", "[guests]") {
   const auto [bug, run, cause] = GENERATE(table<std::string, std::string, std::string>({
       {"loser_is_taken", "omega:8 --design beat_crossbar.sv", "loss: stage0.switch"},
+      {"loser_is_taken", "omega:8 --design beat_crossbar.sv --at 9 --warmup 0 --cycles 50",
+       "it went into stage2.switch1"},
+      {"unlocks_in_stall", "crossbar:4 --design axis_switch.sv --sink-stall 0.5",
+       "handshake: output"},
       {"winner_is_kept", "omega:8 --design beat_crossbar.sv --at 5", "duplication: output"},
-      {"data_crosses", "omega:8 --design beat_crossbar.sv --at 11", "misdelivery: packet"},
+      {"data_crosses", "omega:8 --design beat_crossbar.sv --at 11", "misrouting: output"},
   }));
   const Scratch scratch;
   scratch.copy_examples();
@@ -106,6 +110,27 @@ TEST_CASE("corruption and strays name the instance", "[guests]") {
   scratch.shell("sed -i 's/x_i = \"x\"/x_i = \"x + 1\"/' ready.toml");
   CHECK_THAT(failure(scratch, "run mesh:2x2 --design ready.toml --send 0:2"),
              Contains("misrouting: output 2 of switches.switch0"));
+}
+
+TEST_CASE("what the adapter would hide is checked at each instance", "[guests]") {
+  const auto [edit, run, cause] = GENERATE(table<RtlEdit, std::string, std::string>({
+      {{"typed_router.sv", "= head[winner<0?0 : winner];",
+        "= head[winner<0?0 : winner] & ~(39'b1 << 32);"},
+       "mesh:2x2 --design ready.toml",
+       "whose dest has changed"},
+      {{"typed_router.sv", "credits_q[turn%Vcs] > 0", "credits_q[turn%Vcs] >= 0"},
+       "mesh:2x2 --design credits.toml --load 1 --sink-stall 0.5",
+       "with no credit"},
+      {{"typed_router.sv", "popped_q <= pop;", "popped_q <= pop || push;"},
+       "mesh:2x2 --design credits.toml",
+       "owed none"},
+      {{"axis_switch.sv", "= leaving.data;", "= leaving.data & ~32'h1000;"},
+       "crossbar:4 --design axis_switch.sv",
+       "never went in"},
+  }));
+  const Scratch scratch;
+  scratch.copy_examples({edit});
+  CHECK_THAT(failure(scratch, "run " + run), Contains(cause));
 }
 
 TEST_CASE("a combinational loop between instances is named", "[guests]") {
@@ -137,6 +162,7 @@ TEST_CASE("a design that does not fit the fabric is refused", "[guests]") {
        "--at: stage 3 is out of range; use 0 to 2"},
       {"omega:8 --design beat_crossbar.sv --at middle", "is not a place"},
       {"omega:8 --design beat_crossbar.sv --width 32", "has 8 bits of data"},
+      {"crossbar:4 --design axis_switch.sv -GDataWidth=8 -GDepth=99", "widen it"},
       {"bus:8 --design beat_crossbar.sv", "a bus has no switch"},
       {"mesh:3x3 --design beat_crossbar.sv", "is 2x2, and has no port for port"},
       {"ring:8 --design axis_switch.sv", "can deadlock with 1 VC"},

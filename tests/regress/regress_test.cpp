@@ -31,7 +31,7 @@ TEST_CASE("a suite is a matrix and its shards share it out", "[regress]") {
   const json cases = weft_json(scratch, "regress 'a b/s.toml'")["cases"];
   CHECK(column(cases, "name") ==
         "m [fabric=omega:8 seed=1];m [fabric=omega:8 seed=2];m [fabric=ring.toml seed=1];"
-        "m [fabric=ring.toml seed=2];run;");
+        "m [fabric=ring.toml seed=2];run omega:8;");
   CHECK(cases[3]["latency"] ==
         weft_json(scratch, "run ring:4 --load 0.2 --seed 2")["latency"]["mean"]);
   CHECK(cases[4]["latency"] == 8);
@@ -53,10 +53,10 @@ TEST_CASE("each way for a case to fail is told apart and stops no other", "[regr
   scratch.shell("patch -p0 < bugs/loser_is_taken.patch; echo 'module' > broken.sv");
   scratch.write("s.toml", R"(fabric = "omega:8"
     case = [
-      {name = "slow", max-latency = 6},
+      {name = "slow", max-latency = 6, expect-fail = "otherwise", expect-check = "loss"},
       {name = "thin", min-throughput = 0.2},
       {name = "saturated", load = 1, max-latency = 1e6},
-      {name = "endless", cycles = 1e14, timeout = 0.2},
+      {name = "endless", cycles = 1e14, timeout = 0.2, expect-fail = "not by hanging"},
       {name = "broken", design = "broken.sv", expect-fail = "not this way"},
       {name = "<bug> & \"co\"\u0001", design = "beat_crossbar.sv"},
       {name = "known", design = "beat_crossbar.sv", expect-fail = "it loses beats"},
@@ -100,9 +100,9 @@ TEST_CASE("a baseline fails a case that has grown worse than its tolerance", "[r
   write_suite("link-stages = 1");
   CHECK_THAT(refusal(scratch, "regress s.toml"), Contains("cannot read"));
   weft_json(scratch, "regress s.toml --save-baseline b.json --shard 1/2");
-  CHECK(weft_json(scratch, "regress s.toml")["not_in_baseline"] == 1);
+  CHECK_THAT(failure(scratch, "regress s.toml"), Contains("not in the baseline"));
   weft_json(scratch, "regress s.toml --save-baseline b.json --shard 2/2");
-  CHECK(weft_json(scratch, "regress s.toml")["not_in_baseline"] == 0);
+  weft_json(scratch, "regress s.toml");
   write_suite("link-stages = 0");
   weft_json(scratch, "regress s.toml");
   write_suite("link-stages = 2");
@@ -118,12 +118,15 @@ TEST_CASE("a baseline fails a case that has grown worse than its tolerance", "[r
 TEST_CASE("an interrupted run resumes with the cases whose files are unchanged", "[regress]") {
   const Scratch scratch;
   scratch.copy_examples(
-      {{"beat_crossbar.sv", "module beat", "`include \"extra.svh\"\nmodule beat"}});
+      {{"beat_crossbar.sv", "endmodule",
+        "`include \"extra.svh\"\nlogic rom[1]; initial $readmemh(\"rom.hex\", rom);\nendmodule"}});
+  scratch.write("first/nothing", "");
+  scratch.write("rom.hex", "0");
   scratch.write("extra.svh", "");
   const auto write_suite = [&](const std::string& cycles) {
     scratch.write(
         "s.toml",
-        "case = [{name = 'rtl', design = 'beat_crossbar.sv', cycles = 1000},\n"
+        "case = [{name = 'rtl', design = 'beat_crossbar.sv', include = 'first', cycles = 1000},\n"
         "{name = 'own', fabric = 'omega:8'}, {name = 'last', fabric = 'omega:8', cycles = " +
             cycles + "}]");
   };
@@ -139,7 +142,21 @@ TEST_CASE("an interrupted run resumes with the cases whose files are unchanged",
   CHECK(resumed_after("true") == "true;true;false;");
   CHECK(column(weft_json(scratch, "regress s.toml")["cases"], "resumed") == "false;false;false;");
   CHECK(resumed_after("echo '// edited' > extra.svh") == "false;true;false;");
+  CHECK(resumed_after("echo 1 > rom.hex") == "false;true;false;");
+  CHECK(resumed_after("cp extra.svh first") == "false;true;false;");
   CHECK(resumed_after("true", " --fresh") == "false;false;false;");
+}
+
+TEST_CASE("a suite's defaults reach only the cases that they suit", "[regress]") {
+  const Scratch scratch;
+  scratch.copy_examples();
+  scratch.write("s.toml",
+                "load = 0.1\ndesign = 'axis_switch.sv'\n[[case]]\nfiles = 'beat_crossbar.sv'");
+  CHECK(weft_json(scratch, "regress s.toml")["cases"][0]["throughput"] ==
+        Approx(0.75).margin(0.02));
+  scratch.write("s.toml", "parameters = {Depth = 2}\ntop = 'x'\n[[case]]\nfabric = 'omega:8'");
+  weft_json(scratch, "regress s.toml");
+  CHECK_THAT(refusal(scratch, "regress s.toml --junit axis_switch.sv"), Contains("no JUnit file"));
 }
 
 TEST_CASE("a mistake in a suite is named before anything runs", "[regress]") {
@@ -155,7 +172,7 @@ TEST_CASE("a mistake in a suite is named before anything runs", "[regress]") {
       {"[[case]]\ndesign = 'none.sv'", "s.toml:1: cannot read"},
       {"[[case]]\nfabric = 'omega:8'\nagainst = 'model'",
        "s.toml:3: against is no option of weft run"},
-      {"fabric = 'omega:8'\n[[case]]\n[[case]]", "s.toml:3: two cases are \"run\""},
+      {"fabric = 'omega:8'\n[[case]]\n[[case]]", "s.toml:3: two cases are \"run omega:8\""},
   }));
   const Scratch scratch;
   scratch.write("s.toml", text);

@@ -127,6 +127,25 @@ TEST_CASE("a switch that stores whole packets is sent none too long for it", "[v
   CHECK_THAT(refusal(scratch, "verify pipe.sv --packet-flits 12"), Contains("up to 11 beats"));
 }
 
+TEST_CASE("a first pin is driven and checked and a dest may be on that beat only", "[verify]") {
+  const Scratch scratch;
+  scratch.write("demux.sv", R"(
+    module demux #(Remembers = 1, Marks = 1) (input clk, in_valid, in_sop, in_eop, in_dest, input [7:0] in_data,
+        input [1:0] out_ready, output in_ready, output [1:0] out_valid, out_sop, out_eop, output [15:0] out_data);
+      logic dest_q;
+      wire dest = in_sop || !Remembers ? in_dest : dest_q;
+      always @(posedge clk) if (in_valid) dest_q <= dest;
+      assign {in_ready, out_valid} = {out_ready[dest], 2'(in_valid) << dest};
+      assign {out_sop, out_eop, out_data} = {{2{in_sop || !Marks}}, {2{in_eop}}, {2{in_data}}};
+    endmodule)");
+  const std::string verify = "verify demux.sv --cycles 10000 ";
+  weft_json(scratch, verify + "--dest-beats first --against model");
+  weft_json(scratch, verify + "-GRemembers=0");
+  CHECK_THAT(failure(scratch, verify + "-GRemembers=0 --dest-beats first"),
+             Contains("misrouting: beat 1"));
+  CHECK_THAT(failure(scratch, verify + "-GMarks=0"), Contains("with first 0x1"));
+}
+
 TEST_CASE("reordering fails unless it is allowed", "[verify]") {
   const Scratch scratch;
   scratch.write("pipe.sv", pipe_with(R"(

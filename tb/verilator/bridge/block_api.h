@@ -18,6 +18,8 @@ struct Birth {
   Fill fill;
   int seed;                                         ///< 1 or more
   void (*print)(void* listener, const char* text);  ///< takes what $display writes
+  void (*note_read)(void* listener,
+                    const char* path);  ///< is told of each file that it opens to read
   void* listener;
 };
 

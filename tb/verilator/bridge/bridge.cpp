@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -181,6 +182,12 @@ void weft_print(const char* text) {
   const char* const failed = std::strstr(text, "Assertion failed in ");
   const char* const words = failed == nullptr ? nullptr : std::strstr(failed, ": ");
   if (words != nullptr) running.last_error.assign(words, std::strcspn(words, "\n"));
+}
+
+/// The runtime calls this for fopen(), as it does for $readmemh.
+std::FILE* weft_open(const char* path, const char* mode) {
+  if (mode[0] == 'r') running.birth->note_read(running.birth->listener, path);
+  return std::fopen(path, mode);
 }
 
 // Verilator's own version of this ends the process.
