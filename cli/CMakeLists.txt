@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(weft ${sources})
+weft_unite_by_folder(weft)
 target_link_libraries(weft PRIVATE weft::tb CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 set_target_properties(weft PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

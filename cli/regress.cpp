@@ -32,7 +32,7 @@ std::string summary_of(const Results& results) {
   return text;
 }
 
-void print_as_text(const Results& results, bool has_passed) {
+void print_results(const Results& results, bool has_passed) {
   for (const CaseResult& result : results) {
     if (result.status == CaseStatus::Passed) continue;
     print_row(result.is_ok() ? "expected" : name_in(case_status_names, result.status),
@@ -50,7 +50,7 @@ void print_as_text(const Results& results, bool has_passed) {
   print_row("status", fmt::format("{}; {}", has_passed ? "ok" : "failed", summary_of(results)));
 }
 
-void print_as_json(const Results& results, bool has_passed) {
+void print_results_as_json(const Results& results, bool has_passed) {
   Json json{{"status", has_passed ? "ok" : "failed"},
             {"failures", Json::array()},
             {"cases", Json::array()}};
@@ -79,7 +79,7 @@ int regress_command(const CommandLine& line) {
   const Results results =
       run_suite(suite, options, std::filesystem::canonical("/proc/self/exe"), suite_progress());
   const bool has_passed = count(results, [](const CaseResult& one) { return !one.is_ok(); }) == 0;
-  (line.json ? print_as_json : print_as_text)(results, has_passed);
+  (line.json ? print_results_as_json : print_results)(results, has_passed);
   return has_passed ? Passed : DesignFailed;
 }
 

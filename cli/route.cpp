@@ -58,7 +58,7 @@ void print_2x2_table(const std::vector<Hop>& hops, const Netlist& netlist) {
   }
 }
 
-void print_table(const std::vector<Hop>& hops, const Netlist& netlist) {
+void print_hops(const std::vector<Hop>& hops, const Netlist& netlist) {
   constexpr std::string_view row = "{:>3}  {:>3}  {:>2}  {}\n";
   fmt::print(row, "in", "out", "VC", "at");
   for (const Hop& hop : hops) {
@@ -84,7 +84,7 @@ int route_command(const CommandLine& line) {
   fmt::print("{}: {} (0b{}) → {} (0b{}) crosses {}\n\n", name_of(fabric), source,
              binary(source, bits), destination, binary(destination, bits),
              counted(hops.size(), "switch", "switches"));
-  (netlist.switch_kind() == BlockKind::Switch2x2 ? print_2x2_table : print_table)(hops, netlist);
+  (netlist.switch_kind() == BlockKind::Switch2x2 ? print_2x2_table : print_hops)(hops, netlist);
   return Passed;
 }
 

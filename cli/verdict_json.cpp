@@ -36,14 +36,7 @@ Json as_json(const Coverage& coverage) {
 
 void add_failure(Json& json, const VerdictReport& report) {
   const auto& [stimulus, fault] = *report.verdict.failure;
-  std::size_t packets = 0;
-  std::size_t beats = 0;
-  std::size_t stalls = 0;
-  for (const Episode& episode : stimulus.episodes) {
-    packets += episode.packets.size();
-    for (const PlannedPacket& packet : episode.packets) beats += packet.beats.size();
-    stalls += episode.stalls.size();
-  }
+  const auto [packets, stalls, beats] = size_of(stimulus);
   json["failures"].push_back({{"check", name_of(fault.check)},
                               {"cycle", fault.cycle ? Json(*fault.cycle) : Json{}},
                               {"message", fault.message}});

@@ -164,12 +164,10 @@ void add_timeline(const Episode& episode, unsigned vcs, Lines& lines) {
 
 void print_stimulus(const Stimulus& stimulus, unsigned vcs) {
   constexpr std::size_t most_lines = 24;
-  std::size_t packets = 0;
-  std::size_t stalls = 0;
-  Lines lines{""};
+  const StimulusSize size = size_of(stimulus);
+  Lines lines{
+      fmt::format("{} and {}", counted(size.packets, "packet"), counted(size.stalls, "stall"))};
   for (const Episode& episode : stimulus.episodes) {
-    packets += episode.packets.size();
-    stalls += episode.stalls.size();
     add_timeline(episode, vcs, lines);
     if (&episode == &stimulus.episodes.back()) break;
     lines.push_back(
@@ -177,7 +175,6 @@ void print_stimulus(const Stimulus& stimulus, unsigned vcs) {
             ? "once all is out: a reset, and cycles count from 0 again"
             : fmt::format("cycle {}: a reset, and cycles count from 0 again", episode.reset_cycle));
   }
-  lines[0] = fmt::format("{} and {}", counted(packets, "packet"), counted(stalls, "stall"));
   if (lines.size() > most_lines)
     lines.resize(most_lines), lines.back() = "... and the rest of the replay";
   print_rows("stimulus", lines);

@@ -1,5 +1,17 @@
 set(WEFT_INCLUDE_ROOT ${PROJECT_BINARY_DIR}/include)
 
+# In a unity build, which scripts/lint reads, the target's files make one unit for each folder.
+function(weft_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} ABSOLUTE)
+    get_filename_component(folder ${folder} DIRECTORY)
+    get_filename_component(folder ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # Makes the current folder the library weft::<name>, whose headers are "weft/<name>/...".
 # Each layer has an include root of its own, so a header of a layer that is not linked is not found.
 function(weft_add_layer name)
@@ -10,6 +22,7 @@ function(weft_add_layer name)
   if(layer_SOURCES)
     add_library(weft_${name} STATIC ${layer_SOURCES})
     target_link_libraries(weft_${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    weft_unite_by_folder(weft_${name})
     set(scope PUBLIC)
   else()
     add_library(weft_${name} INTERFACE)

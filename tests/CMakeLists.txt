@@ -3,6 +3,8 @@ include(Catch)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
 add_executable(weft_tests ${sources})
+weft_unite_by_folder(weft_tests)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(weft_tests PRIVATE .)
 target_link_libraries(weft_tests PRIVATE weft::tb Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(weft_tests PRIVATE
@@ -39,6 +41,7 @@ template <class Visit> void each_output(Vblock& block, Visit visit) {
 }
 template <class Visit> void each_setting(Vblock& block, Visit visit) { visit(block.route_i); }
 ]])
+set(CMAKE_UNITY_BUILD OFF)
 add_library(weft_bridge_check OBJECT ../tb/verilator/bridge/bridge.cpp ${verilated}/Vblock.h)
 target_compile_definitions(weft_bridge_check PRIVATE VM_TRACE=1)
 target_include_directories(weft_bridge_check SYSTEM PRIVATE

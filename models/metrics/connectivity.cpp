@@ -5,7 +5,7 @@
 namespace weft {
 namespace {
 
-constexpr std::uint64_t budget_steps = 60'000'000;
+constexpr std::uint64_t connectivity_budget_steps = 60'000'000;
 
 /// Keeps the smallest cut so far, and counts link-disjoint paths (Menger) to look for a smaller.
 /// A library's maximum flow would visit the whole graph for each target; these searches stay local.
@@ -32,7 +32,7 @@ class CutFinder {
       if (is_root_[target] || is_proven()) continue;
       std::uint32_t paths = 0;
       for (; paths < smallest_ && add_path(target); ++paths) {
-        if (steps_ > budget_steps) return false;
+        if (steps_ > connectivity_budget_steps) return false;
       }
       offer(paths);
       for (; !used_.empty(); used_.pop_back()) push_flow(graph_.opposite[used_.back()]);

@@ -10,7 +10,7 @@
 namespace weft {
 namespace {
 
-constexpr std::uint64_t budget_steps = 300'000'000;
+constexpr std::uint64_t distance_budget_steps = 300'000'000;
 
 /// By switch: one that is equally far from every sink. Two switches without sinks are alike if
 /// they send to switches that are alike, so a multistage network needs only one search.
@@ -85,7 +85,7 @@ Distances measure_distances(const Network& network, const SwitchGraph& graph) {
   for (const SwitchId start : starts) {
     total += sum_from(start) * sources_like[alike[start]];
     sources += sources_like[alike[start]];
-    if (search.steps() + sink_steps > budget_steps) break;
+    if (search.steps() + sink_steps > distance_budget_steps) break;
   }
   const bool are_exact = sources == network.endpoints();
   // A sample seldom holds a corner, but the endpoint farthest from it mostly is one.

@@ -11,7 +11,7 @@
 namespace weft {
 namespace {
 
-constexpr std::uint64_t budget_steps = 50'000'000;
+constexpr std::uint64_t flow_budget_steps = 50'000'000;
 
 std::uint64_t links_to_carry(std::uint64_t crossing, const SwitchGraph& graph,
                              const std::vector<double>& load_by_end) {
@@ -38,7 +38,7 @@ std::uint64_t bound_by_shortest_paths(const SwitchGraph& graph) {
   std::vector<SwitchId> roots(graph.size());
   std::iota(roots.begin(), roots.end(), 0);
   shuffle(roots);
-  roots.resize(std::min<std::size_t>(roots.size(), 1 + budget_steps / graph.search_steps()));
+  roots.resize(std::min<std::size_t>(roots.size(), 1 + flow_budget_steps / graph.search_steps()));
 
   Search search{graph, Direction::Either};
   std::vector<double> load(graph.neighbour.size());

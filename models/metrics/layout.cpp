@@ -14,7 +14,6 @@ namespace {
 constexpr std::uint64_t most_nodes = 2048;
 constexpr std::uint64_t most_links = 8192;
 constexpr std::uint64_t most_labels = 1000;  // three digits fit a node
-constexpr double turn = 2 * M_PI;
 
 void require_at_most(std::uint64_t count, std::uint64_t most, const char* what) {
   if (count <= most) return;

@@ -8,6 +8,8 @@
 
 namespace weft {
 
+inline constexpr double turn = 2 * M_PI;
+
 /// In pixels, with x as the real part and y, downwards, as the imaginary.
 using Pixel = std::complex<double>;
 

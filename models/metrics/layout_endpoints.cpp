@@ -7,8 +7,6 @@
 namespace weft {
 namespace {
 
-constexpr double turn = 2 * M_PI;
-
 using Mark = Layout::Mark;
 
 /// Sources stand in a column to the left of their switch, and sinks to the right.

@@ -49,7 +49,9 @@ class Campaign {
     take_totals(session);
     if (stimulus.power_on) exercised_.why_not_uninitialised = "";
     if (fault) {
-      verdict_.failure = {stimulus, *fault};
+      rig_.design.log().start_part("");
+      verdict_.failure =
+          workload_ ? shrink(rig_, {stimulus, *fault}) : FailingCase{stimulus, *fault};
       return;
     }
     if (workload_)
@@ -75,7 +77,10 @@ class Campaign {
     }
     take_totals(session);
     rig_.design.log().start_part("");
-    if (fault) return isolate(plan, *fault);
+    if (fault) {
+      verdict_.failure = shrink(rig_, isolate(plan, *fault));
+      return look_for_smaller(plan, fault->episode + 1);
+    }
     verdict_.performance = performance;
     vary_power_on(plan);
     if (!verdict_.failure) trace(sample_of(plan, 0), std::nullopt);
@@ -87,15 +92,34 @@ class Campaign {
   }
 
   /// Finds how many episodes, up to the one that failed, it takes to fail from power-on.
-  void isolate(const TestPlan& plan, const Fault& first) {
-    for (std::size_t count = 1; !verdict_.failure; count *= 2) {
+  FailingCase isolate(const TestPlan& plan, const Fault& first) const {
+    for (std::size_t count = 1;; count *= 2) {
       Stimulus stimulus;
       const std::size_t start = first.episode + 1 - std::min(count, first.episode + 1);
       for (std::size_t number = start; number <= first.episode; ++number) {
         stimulus.episodes.push_back(plan.episode(number));
       }
       const std::optional<Fault> fault = Session{rig_}.play(stimulus.episodes);
-      if (fault || start == 0) verdict_.failure = {stimulus, fault.value_or(first)};
+      if (fault || start == 0) return {stimulus, fault.value_or(first)};
+    }
+  }
+
+  /// Shrinking stops where no one step helps. From another episode, it may get further.
+  void look_for_smaller(const TestPlan& plan, std::size_t first_episode) {
+    constexpr std::size_t most_episodes = 60;
+    constexpr std::size_t most_packets = 500;
+    unsigned tries_left = 5;
+    FailingCase& best = *verdict_.failure;
+    for (std::size_t number = first_episode; number < first_episode + most_episodes &&
+                                             tries_left > 0 && size_of(best.stimulus).packets > 2;
+         ++number) {
+      const Stimulus other{{plan.episode(number)}};
+      if (size_of(other).packets > most_packets) continue;
+      const std::optional<Fault> fault = Session{rig_}.play(other.episodes);
+      if (!fault) continue;
+      --tries_left;
+      FailingCase shrunk = shrink(rig_, {other, *fault});
+      if (size_of(shrunk.stimulus) < size_of(best.stimulus)) best = std::move(shrunk);
     }
   }
 
@@ -121,20 +145,18 @@ class Campaign {
       if (!fault) continue;
       // These episodes are new, and may have met a fault of another kind.
       if (const std::optional<Fault> plain = Session{rig_}.play(stimulus.episodes)) {
-        verdict_.failure = {{stimulus.episodes}, *plain};
+        verdict_.failure = shrink(rig_, {{stimulus.episodes}, *plain});
       } else if (Session{rig_, PowerOn{}}.play(stimulus.episodes)) {
         exercised_.why_not_uninitialised = "two instances differ anyway, as they do with $urandom";
         return;
       } else {
-        verdict_.failure = {stimulus, *fault};
+        verdict_.failure = shrink(rig_, {stimulus, *fault});
       }
     }
   }
 
   void save_failure() {
     FailingCase& failure = *verdict_.failure;
-    rig_.design.log().start_part("");
-    if (options_.replay.empty()) failure = shrink(rig_, std::move(failure));
     Fault& fault = failure.fault;
     const bool needs_reset = fault.episode > 0 && !ports_.reset.empty();
     if (needs_reset && fault.check != Check::Equivalence && fault.check != Check::Uninitialised) {

@@ -20,7 +20,7 @@ Session::Session(const Rig& rig, const std::optional<PowerOn>& power_on,
   }
   Dut* apart = pair_ ? nullptr : rig.reference;
   if (trace) {
-    const bool shows_reference = trace->fault && trace->fault->is_in_reference;
+    const bool shows_reference = apart != nullptr && trace->fault && trace->fault->is_in_reference;
     Dut*& shown = shows_reference ? apart : whole;
     const TracedDut::Parts parts{*shown, dynamic_cast<RtlDut*>(shows_reference ? apart : &rtl_),
                                  pair_ ? &pair_->twin_pins() : nullptr};

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "weft/base/types.h"
@@ -56,5 +57,25 @@ struct Stimulus {
   /// If there is one, the switch starts so, in lockstep with a twin whose registers start at 0.
   std::optional<PowerOn> power_on{};
 };
+
+struct StimulusSize {
+  friend bool operator<(const StimulusSize& a, const StimulusSize& b) {
+    return std::tie(a.packets, a.stalls, a.beats) < std::tie(b.packets, b.stalls, b.beats);
+  }
+
+  std::size_t packets = 0;
+  std::size_t stalls = 0;
+  std::size_t beats = 0;
+};
+
+inline StimulusSize size_of(const Stimulus& stimulus) {
+  StimulusSize size;
+  for (const Episode& episode : stimulus.episodes) {
+    size.packets += episode.packets.size();
+    size.stalls += episode.stalls.size();
+    for (const PlannedPacket& packet : episode.packets) size.beats += packet.beats.size();
+  }
+  return size;
+}
 
 }  // namespace weft

@@ -22,8 +22,9 @@ TEST_CASE("the adapter adds no cycle so Weft's own switch as a guest changes not
   scratch.write("own.toml", own_switch_toml);
   const std::string run = "run " + fabric + random_traffic(seed, fabric);
   const json expected = weft_json(scratch, run);
+  const std::string with_guests = run + " --design own.toml" + places;
   for (const char* engine : {"", " --engine systemc"}) {
-    const json result = weft_json(scratch, run + " --design own.toml" + places + engine);
+    const json result = weft_json(scratch, with_guests + engine);
     CHECK(result["digest"] == expected["digest"]);
     CHECK(result["latency"] == expected["latency"]);
   }
@@ -107,7 +108,7 @@ TEST_CASE("corruption and strays name the instance", "[guests]") {
       {{"axis_switch.sv", "= leaving.data;", "= leaving.data ^ 32'(&request) << 31;"}});
   CHECK_THAT(failure(scratch, "run fly:16,radix=4 --design axis_switch.sv --at 6 --load 0.6"),
              Contains("of stage1.switch2 gives a flit whose data has changed"));
-  scratch.shell("sed -i 's/x_i = \"x\"/x_i = \"x + 1\"/' ready.toml");
+  scratch.shell(R"(sed -i 's/x_i = "x"/x_i = "x + 1"/' ready.toml)");
   CHECK_THAT(failure(scratch, "run mesh:2x2 --design ready.toml --send 0:2"),
              Contains("misrouting: output 2 of switches.switch0"));
 }
