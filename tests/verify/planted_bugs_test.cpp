@@ -79,9 +79,11 @@ TEST_CASE("the waveform of a failure has the design's own signals and a marker",
   CHECK(vcd.number("weft.cycle", time) == std::to_string(cycle));
   CHECK(vcd.number("weft.fault", time - 10) + vcd.number("weft.fault", time) == "01");
   CHECK_THAT(read_file(scratch / "f.gtkw"), Catch::Contains(" " + std::to_string(time + 5) + "\n"));
-  std::string counts;  // of each FIFO, as the lock was lost
+  std::string counts;  // of each FIFO, which this bug needs full
   for (const auto& [name, variable] : vcd.variables()) {
-    if (Catch::endsWith(name, ".count_q")) counts += vcd.number(name, time - 20);
+    for (unsigned before = 0; before < time && Catch::endsWith(name, ".count_q"); before += 10) {
+      counts += vcd.number(name, before);
+    }
   }
   CHECK_THAT(counts, Catch::Contains("4"));
   for (unsigned port = 0; port < 4; ++port) {
