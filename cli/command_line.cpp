@@ -10,14 +10,15 @@
 #include "weft/tb/design/design_keys.h"
 #include "weft/tb/regress/regress_options.h"
 #include "weft/tb/settings/keys.h"
+#include "weft/tb/sweep/sweep_settings.h"
 #include "weft/tb/verify/verify_settings.h"
 #include "weft/topology/families/families.h"
 
 namespace weft::cli {
 namespace {
 
-constexpr std::array<const char*, 7> group_titles{
-    "Hardware", "Traffic", "Run", "Your RTL", "Its ports and rules", "Test", "Suite"};
+constexpr std::array<const char*, 8> group_titles{
+    "Hardware", "Traffic", "Run", "Your RTL", "Its ports and rules", "Test", "Suite", "Sweep"};
 
 template <class Target>
 void add_key(CLI::App& app, const KeyOf<Target>& key, CommandLine& line) {
@@ -102,6 +103,13 @@ void add_route(CLI::App& app, CommandLine& line) {
   add_run_keys(app, line, shapes_routes);
 }
 
+void add_sweep(CLI::App& app, CommandLine& line) {
+  add_operand(app, "FABRIC", line.fabrics, fabric_help());
+  add_keys(app, sweep_keys(), line);
+  add_run_keys(app, line, sweep_takes);
+  app.footer("A list of values, as in --depth 2,4,8, makes a curve for each.");
+}
+
 void add_verify(CLI::App& app, CommandLine& line) {
   app.add_option("FILE", line.files, "Verilog or SystemVerilog, or a TOML file of the design")
       ->type_name("");
@@ -123,11 +131,12 @@ struct Command {
   void (*add_options)(CLI::App&, CommandLine&);
 };
 
-constexpr std::array<Command, 6> commands{{
+constexpr std::array<Command, 7> commands{{
     {"cosim", "Run the SystemC model and the Verilated RTL in lockstep", cosim_command, add_cosim},
     {"run", "Simulate a fabric on one engine", run_command, add_run},
     {"info", "Measure, compare or draw fabrics", info_command, add_info},
     {"route", "Show the path from a source to a destination", route_command, add_route},
+    {"sweep", "Find saturation, and latency against load", sweep_command, add_sweep},
     {"verify", "Test your own switch RTL", verify_command, add_verify},
     {"regress", "Run a suite of tests on all cores", regress_command, add_regress},
 }};
@@ -142,9 +151,9 @@ void add_command(CLI::App& program, const Command& command, CommandLine& line) {
 /// For a command that takes RTL, each word after "--" becomes an option that passes it on.
 std::vector<std::string> with_verilator_arguments(std::vector<std::string> words) {
   const auto dashes = std::find(words.begin(), words.end(), "--");
-  const bool takes_rtl =
-      dashes != words.end() &&
-      (words[1] == "verify" || (words[1] == "run" && dashes - words.begin() > 3));
+  const bool takes_rtl = dashes != words.end() &&
+                         (words[1] == "verify" || ((words[1] == "run" || words[1] == "sweep") &&
+                                                   dashes - words.begin() > 3));
   if (!takes_rtl) return words;
   std::for_each(dashes, words.end(), [](std::string& word) { word.insert(0, "--verilator-arg="); });
   words.erase(dashes);
@@ -170,6 +179,17 @@ std::vector<std::string> with_verilator_arguments(std::vector<std::string> words
 }
 
 }  // namespace
+
+void add_option_words(const Assignment& option, std::vector<std::string>& words) {
+  const Key* const key = key_for(option, keys());
+  for (const std::string& value : option.values) {
+    if (key != nullptr && key->arity == Arity::Flag) {
+      words.push_back(option.place + (value == "true" ? "" : "=false"));
+    } else {
+      words.insert(words.end(), {option.place, value});
+    }
+  }
+}
 
 std::optional<CommandLine> parse_command_line(const std::vector<std::string>& words) {
   CommandLine line;

@@ -12,7 +12,7 @@ namespace weft::cli {
 struct CommandLine {
   int (*command)(const CommandLine&) = nullptr;  ///< returns the exit status
   std::string fabric;
-  std::vector<std::string> fabrics;  ///< for info
+  std::vector<std::string> fabrics;  ///< for info and sweep
   std::string dot;                   ///< for info
   std::string svg;                   ///< for info
   std::string source;                ///< for route
@@ -23,6 +23,9 @@ struct CommandLine {
   bool json = false;
   std::vector<std::string> words;  ///< all of them, the program first
 };
+
+/// Adds the words that would give this option again.
+void add_option_words(const Assignment& option, std::vector<std::string>& words);
 
 /// Empty if the user asked for help or the version, which is then printed. Throws InputError.
 std::optional<CommandLine> parse_command_line(const std::vector<std::string>& words);

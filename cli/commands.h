@@ -12,6 +12,7 @@ int info_command(const CommandLine& line);
 int regress_command(const CommandLine& line);
 int route_command(const CommandLine& line);
 int run_command(const CommandLine& line);
+int sweep_command(const CommandLine& line);
 int verify_command(const CommandLine& line);
 
 }  // namespace weft::cli

@@ -12,9 +12,8 @@
 namespace weft::cli {
 namespace {
 
-int refuse(std::string message, const std::vector<std::string>& words) {
-  std::replace_if(
-      message.begin(), message.end(), [](std::uint8_t c) { return c < ' '; }, ' ');
+int refuse(const std::string& cause, const std::vector<std::string>& words) {
+  const std::string message = on_one_line(cause);
   static_cast<void>(std::fputs(fmt::format("weft: {}\n", message).c_str(), stderr));
   if (std::find(words.begin(), words.end(), "--json") != words.end()) {
     print_json({{"status", "error"}, {"message", message}});

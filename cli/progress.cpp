@@ -63,6 +63,15 @@ Progress terminal_progress(const Settings& settings) {
   return progress;
 }
 
+std::function<void()> run_counter() {
+  if (isatty(STDERR_FILENO) == 0) return {};
+  return [runs = 0U]() mutable { fmt::print(stderr, "{}{}", wipe_line, counted(++runs, "run")); };
+}
+
+void wipe_progress() {
+  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "{}", wipe_line);
+}
+
 OnCase suite_progress() {
   return [done = std::size_t{0}, failed = std::size_t{0}](const CaseResult& result,
                                                           std::size_t total) mutable {
@@ -76,7 +85,7 @@ OnCase suite_progress() {
       fmt::print(stderr, "{}[{:<{}}] {} of {}, {} failed", wipe_line,
                  std::string(bar_width * done / total, '='), bar_width, done, total, failed);
     } else {
-      fmt::print(stderr, "{}", wipe_line);
+      wipe_progress();
     }
   };
 }

@@ -11,6 +11,10 @@ void announce_build(const std::string& what);
 /// The line of progress is wiped when the result goes out of scope.
 Progress terminal_progress(const Settings& settings);
 
+/// Counts runs on standard error, if that is a terminal, until wipe_progress().
+std::function<void()> run_counter();
+void wipe_progress();
+
 /// On standard error: a bar if that is a terminal, and otherwise a line for each case.
 OnCase suite_progress();
 

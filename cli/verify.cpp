@@ -11,7 +11,7 @@ std::string command_to_replay(const CommandLine& line, const std::filesystem::pa
   words.insert(words.end(), line.files.begin(), line.files.end());
   for (const Assignment& option : line.options) {
     if (chooses_stimulus(option) || option.key == "replay" || option.key == "vcd") continue;
-    for (const std::string& value : option.values) words.insert(words.end(), {option.place, value});
+    add_option_words(option, words);
   }
   words.insert(words.end(), {"--replay", replay});
   return shell_command(words);

@@ -62,7 +62,9 @@ struct RunResult {
   std::uint64_t packets_delivered = 0;
   std::optional<double> accepted_load;  ///< none if the run failed before its window ended
   std::optional<Latency> latency;       ///< none if it failed, saturated or measured no packet
-  std::optional<double> hops_mean;      ///< none if no packet of the window arrived
+  double latency_drift =
+      0;  ///< by how much its mean rose from the first half of the window to the second
+  std::optional<double> hops_mean;  ///< none if no packet of the window arrived
   std::uint64_t digest = 0;
   std::optional<std::string> saturation;  ///< the evidence
   std::optional<Failure> failure;

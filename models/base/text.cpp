@@ -85,6 +85,17 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
+std::string on_one_line(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](std::uint8_t c) { return c < ' '; }, ' ');
+  return text;
+}
+
+std::string xml_text(const std::string& text) {
+  return replace_all(replace_all(replace_all(on_one_line(text), "&", "&amp;"), "<", "&lt;"), ">",
+                     "&gt;");
+}
+
 std::string plain_name(std::string_view text) {
   std::string name;
   for (const char letter : text) {

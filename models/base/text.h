@@ -29,6 +29,12 @@ inline bool starts_with(std::string_view text, std::string_view start) {
 /// `text` with `to` in place of each `from`, which is not empty.
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+/// `text` with a space for each control character, so that it is one line and XML can hold it.
+std::string on_one_line(std::string text);
+
+/// `text` as the content of an XML element.
+std::string xml_text(const std::string& text);
+
 /// `text` with "_" for each run of other than letters and digits, to name a file by.
 std::string plain_name(std::string_view text);
 

@@ -16,20 +16,6 @@ constexpr const char* switch_fill = "#dbe7f6";
 constexpr const char* endpoint_fill = "#fdeccb";
 constexpr const char* ink = "#44546a";
 
-/// Control characters, which XML forbids, become spaces.
-std::string escape(const std::string& text, const std::map<char, const char*>& escapes) {
-  std::string escaped;
-  for (const char letter : text) {
-    const auto found = escapes.find(letter);
-    if (found != escapes.end()) {
-      escaped += found->second;
-    } else {
-      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-    }
-  }
-  return escaped;
-}
-
 std::string label_of(const Layout& layout, std::uint32_t number) {
   return layout.has_labels ? std::to_string(number) : "";
 }
@@ -132,7 +118,7 @@ std::string draw_dot(const Network& network, const std::string& title) {
       "  edge [color=\"{1}\", arrowsize=0.6];\n"
       "  node [shape=box, style=filled, fixedsize=true, width=0.36, height=0.36, fontsize=11,\n"
       "        color=\"{1}\", fillcolor=\"{2}\"];\n",
-      escape(title, {{'"', "\\\""}, {'\\', "\\\\"}, {'&', "&amp;"}}), ink, switch_fill);
+      replace_all(replace_all(xml_text(title), "\\", "\\\\"), "\"", "\\\""), ink, switch_fill);
   const auto add_node = [&](const std::string& name, std::uint32_t number, Pixel centre) {
     dot += fmt::format("  {} [label=\"{}\", pos=\"{}!\"];\n", name, label_of(layout, number),
                        dot_point(centre));
@@ -181,9 +167,8 @@ std::string draw_svg(const Network& network, const std::string& title) {
 <text x="{6:.0f}" y="{7:.0f}" font-size="16" text-anchor="middle">{4}</text>
 {8}{9}</svg>
 )",
-      middle - width / 2, top, width, height,
-      escape(title, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}}), ink, middle,
-      top + title_height, svg_links(layout), svg_nodes(layout));
+      middle - width / 2, top, width, height, xml_text(title), ink, middle, top + title_height,
+      svg_links(layout), svg_nodes(layout));
 }
 
 }  // namespace weft

@@ -11,11 +11,8 @@ namespace {
 
 using boost::property_tree::ptree;
 
-/// XML has no way to write most control characters.
-void set(ptree& element, const std::string& attribute, std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](std::uint8_t c) { return c < ' '; }, ' ');
-  element.put("<xmlattr>." + attribute, text);
+void set(ptree& element, const std::string& attribute, const std::string& text) {
+  element.put("<xmlattr>." + attribute, on_one_line(text));
 }
 
 ptree element_of(const CaseResult& result, const std::string& suite_name) {

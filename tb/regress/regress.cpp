@@ -1,7 +1,6 @@
 #include "weft/tb/regress/regress.h"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <deque>
 #include <list>
@@ -17,12 +16,6 @@ namespace weft {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A batch system gives a job only some of a machine's cores.
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 class SuiteRun {
  public:

@@ -36,9 +36,7 @@ const KeysOf<RegressOptions>& regress_keys() {
       {"shard", group, Arity::One, "I/N", "Run one of N parts, counted from 0 or from 1",
        set_shard},
       {"jobs", group, Arity::One, "N", "Cases at once (one for each core)",
-       [](RegressOptions& options, const Assignment& given) {
-         require_range("jobs", options.jobs = parse_count32(given.value()), 1, 4096);
-       },
+       [](RegressOptions& options, const Assignment& given) { options.jobs = parse_jobs(given); },
        "-j"},
       {"fresh", group, Arity::Flag, "", "Do not resume an interrupted run",
        [](RegressOptions& options, const Assignment& given) {

@@ -30,4 +30,10 @@ fs::path Assignment::path_of(const std::string& text) const {
   return folder / text;
 }
 
+unsigned parse_jobs(const Assignment& given) {
+  const std::uint32_t jobs = parse_count32(given.value());
+  require_range("jobs", jobs, 1, 4096);
+  return jobs;
+}
+
 }  // namespace weft

@@ -30,7 +30,7 @@ struct Assignment {
 
 using Assignments = std::vector<Assignment>;
 
-enum class KeyGroup : std::uint8_t { Hardware, Traffic, Run, Rtl, Design, Verify, Regress };
+enum class KeyGroup : std::uint8_t { Hardware, Traffic, Run, Rtl, Design, Verify, Regress, Sweep };
 enum class Arity : std::uint8_t { Flag, One, Many };
 
 /// A setting of a `Target` that users can name: as an option, and as a key of a TOML file.
@@ -50,6 +50,9 @@ template <class Target>
 using KeysOf = std::vector<KeyOf<Target>>;
 
 inline constexpr std::array<Named<bool>, 2> flag_names{{{"true", true}, {"false", false}}};
+
+/// A number of processes to run at once.
+unsigned parse_jobs(const Assignment& given);
 
 /// The key that `given` names, or null.
 template <class Target>

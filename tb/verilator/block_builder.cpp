@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <future>
-#include <thread>
 
 #include "bridge_text.h"
 #include "weft/base/input_file.h"
@@ -56,7 +55,7 @@ BlockBuilder::BlockBuilder(const RtlOptions& options)
 }
 
 std::vector<fs::path> BlockBuilder::libraries_for(const std::vector<RtlModule>& modules) const {
-  const std::size_t at_once = std::max(1U, std::thread::hardware_concurrency());
+  const std::size_t at_once = usable_cores();
   std::vector<std::future<fs::path>> builds;
   std::vector<fs::path> libraries;
   while (libraries.size() < modules.size()) {

@@ -1,6 +1,7 @@
 #include "weft/tb/verilator/process.h"
 
 #include <fmt/format.h>
+#include <sched.h>
 #include <sys/prctl.h>
 
 #include <boost/process/args.hpp>
@@ -48,6 +49,11 @@ ProcessResult run_process(const fs::path& program, const std::vector<std::string
   std::string text{std::istreambuf_iterator<char>{output}, {}};
   child.wait();
   return {child.exit_code(), std::move(text)};
+}
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 struct BackgroundProcess::Child : bp::child {

@@ -22,6 +22,9 @@ ProcessResult run_process(const std::filesystem::path& program,
                           const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = "/");
 
+/// A batch system gives a job only some of a machine's cores.
+unsigned usable_cores();
+
 /// A program that runs meanwhile, and is killed with this object.
 class BackgroundProcess {
  public:

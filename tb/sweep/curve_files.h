@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "weft/tb/sweep/sweep.h"
+
+namespace weft {
+
+/// A row for each point.
+std::string csv_of(const std::vector<Curve>& curves);
+
+/// Latency and accepted load against offered load, side by side.
+std::string svg_of(const std::vector<Curve>& curves);
+
+}  // namespace weft

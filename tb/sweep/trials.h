@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "weft/tb/run.h"
+#include "weft/tb/settings/settings.h"
+
+namespace weft {
+
+/// What a sweep keeps of one run. It crosses a pipe, and so is plain bytes.
+struct Trial {
+  bool has_failed() const { return status != Status::Ok && status != Status::Saturated; }
+
+  Status status = Status::Failed;
+  std::optional<double> accepted_load;
+  std::optional<Latency> latency;
+  double latency_drift = 0;  ///< as in RunResult
+  Check check = Check::Loss;
+  bool is_bad_input = false;
+  std::array<char, 1024> message{};  ///< of a failure
+};
+
+/// Runs each in a process of its own, since SystemC elaborates once and a Verilated library serves
+/// one thread. Bad settings, or a process that dies, throw InputError.
+std::vector<Trial> run_trials(const std::vector<Settings>& runs, unsigned jobs,
+                              const std::function<void()>& on_trial);
+
+}  // namespace weft
