@@ -33,20 +33,12 @@ std::optional<std::string> cool_down(Testbench& bench, std::uint64_t window_pack
   return std::nullopt;
 }
 
-double drift_after(const Histogram& early, const Histogram& all) {
-  if (early.count() == 0 || all.count() == early.count()) return 0;
-  return (all.mean() - early.mean()) * static_cast<double>(all.count()) /
-         static_cast<double>(all.count() - early.count());
-}
-
 void run_random(Testbench& bench, const RandomTraffic& traffic, const Workload& workload,
                 const Netlist& netlist, RunResult& result) {
   Checkpoints window;
-  Histogram early;  // of the packets that arrive in the first half
   for (std::size_t half = 0; half < window.size(); ++half) {
     bench.run_until(workload.warmup_cycles + workload.measured_cycles * half / 2);
     window[half] = {traffic.census(bench.now()), bench.flits_delivered()};
-    if (half == 1) early = bench.statistics().latency();
     // Deep buffers can hide a backlog, so what is in the fabric counts too.
     bench.packets().for_each([&](const Packet& packet) {
       window[half].created.backlog_flits[packet.source] += packet.flits;
@@ -61,7 +53,7 @@ void run_random(Testbench& bench, const RandomTraffic& traffic, const Workload& 
   }
   bench.stop_sources();
   bench.run_until_drained();
-  result.latency_drift = drift_after(early, bench.statistics().latency());
+  result.latency_drift = bench.statistics().latency_drift();
 }
 
 void add_totals(const Testbench& bench, RunResult& result) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "weft/base/random.h"
@@ -26,6 +27,8 @@ class Statistics {
                         delivered * max_endpoints + packet.destination);
     if (packet.created - window_start_ >= window_cycles_) return;
     latency_.add(delivered - packet.created);
+    Half& half = halves_[packet.created - window_start_ >= window_cycles_ / 2 ? 1 : 0];
+    half = {half.packets + 1, half.cycles + static_cast<double>(delivered - packet.created)};
     hops_ += fixed_hops_ != 0 ? fixed_hops_ : tracer_.count_hops(packet.source, packet.destination);
   }
 
@@ -35,7 +38,19 @@ class Statistics {
   std::uint64_t hops() const { return hops_; }
   const Histogram& latency() const { return latency_; }
 
+  /// The mean latency of the packets created in the window's second half, less that of the first.
+  double latency_drift() const {
+    const auto& [early, late] = halves_;
+    if (early.packets == 0 || late.packets == 0) return 0;
+    return late.cycles / late.packets - early.cycles / early.packets;
+  }
+
  private:
+  struct Half {
+    double packets;
+    double cycles;
+  };
+
   Tracer tracer_;
   unsigned fixed_hops_;
   std::uint64_t hops_ = 0;
@@ -44,6 +59,7 @@ class Statistics {
   std::uint64_t packets_ = 0;
   std::uint64_t digest_ = 0;
   Histogram latency_;
+  std::array<Half, 2> halves_{};
 };
 
 }  // namespace weft

@@ -28,15 +28,19 @@ struct Search {
     return has_tried_high && (high - low <= search_precision * high || high < least_load);
   }
   double next() const { return has_tried_high ? (low + high) / 2 : high; }
-  void note(bool is_saturated) {
-    (is_saturated ? high : low) = next();
+  void note(const Trial& trial) {
+    (trial.status == Status::Ok ? low : high) = next();
+    if (trial.status == Status::Saturated) accepted_at_high = *trial.accepted_load;
     has_tried_high = true;
   }
+  /// A run cannot tell a load just past saturation from chance, but it shows what was carried.
+  double result() const { return std::min(low, accepted_at_high); }
 
   std::size_t curve;
   unsigned seed;
   double low;
   double high;
+  double accepted_at_high = 1;
   bool has_tried_high = false;
 };
 
@@ -99,7 +103,7 @@ class Sweeper {
     for (std::size_t curve = 0; curve < curves_.size(); ++curve) {
       std::vector<double> loads;
       for (unsigned seed = 0; seed < settings_.seeds; ++seed)
-        loads.push_back(searches[curve * settings_.seeds + seed].low);
+        loads.push_back(searches[curve * settings_.seeds + seed].result());
       if (!curves_[curve].fault) curves_[curve].saturation_load = estimate_of(loads);
     }
   }
@@ -143,8 +147,7 @@ class Sweeper {
       requests.push_back({search.curve, search.seed, search.next(), warmup_of(search.curve)});
     }
     const std::vector<Trial> trials = run(requests);
-    for (std::size_t index = 0; index < open.size(); ++index)
-      open[index]->note(trials[index].status != Status::Ok);
+    for (std::size_t index = 0; index < open.size(); ++index) open[index]->note(trials[index]);
     return !open.empty();
   }
 
