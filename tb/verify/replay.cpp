@@ -68,6 +68,8 @@ class Keys {
     }
   }
 
+  bool has(std::string_view name) const { return given_.count(name) != 0; }
+
   template <class Read>
   void with(std::string_view name, Read read) const {
     const auto found = given_.find(name);
@@ -107,6 +109,8 @@ PlannedPacket read_packet(const TomlTable& table, const PortMap& ports) {
     require_range("the number of beats", packet.beats.size(), 1,
                   ports.has_packets() ? max_beats_limit : 1);
   });
+  if (ports.inputs.has(Role::Dest) && !keys.has("dest"))
+    throw InputError(table.place + ": the packet has no dest; add one");
   const auto for_each_beat = [&](std::string_view name, auto set) {
     keys.with(name, [&](const Assignment& given) {
       const bool is_list = given.values.size() == packet.beats.size();

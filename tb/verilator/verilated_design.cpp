@@ -22,7 +22,8 @@ Arguments arguments_for(const RtlSources& sources, PathAliases& aliases) {
   const auto placed = [&](const fs::path& path) {
     return sources.folder.empty() ? path : fs::absolute(path.empty() ? "." : path);
   };
-  Arguments arguments{"--top-module", sources.top};
+  // Most switches are small enough to build quickly in larger pieces, which run faster.
+  Arguments arguments{"--top-module", sources.top, "--output-split-cfuncs", "5000"};
   for (const auto& [name, value] : sources.parameters) {
     arguments.push_back(fmt::format("-G{}={}", name, value));
   }

@@ -226,7 +226,7 @@ void report_designs() {
   const auto rate = [&](const std::string& command, const Words& words) {
     return median_of_three([&] {
       const Timed run = timed(command, words);
-      return run.find(R"("status": "ok"[\s\S]*?"cycles": (\d+))") / run.seconds;
+      return run.find(R"("status": "(?:ok|saturated).[\s\S]*?"cycles": (\d+))") / run.seconds;
     });
   };
   const Words large = design("SWITCH_4X4", {});

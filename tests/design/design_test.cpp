@@ -284,12 +284,13 @@ TEST_CASE("a replay that does not suit the design is refused", "[design]") {
       {"input = 3\ndata = [1]", "r.toml:3: input 3 is out of range; use 0 to 2"},
       {"data = ['0x100']", "r.toml:3: data 0x100 does not fit the design's 8 bits"},
       {"data = [1, 2]\nuser = [1, 2, 3]", "r.toml:4: user takes one value, not 3"},
+      {"data = [1]\n[[episode.packet]]", "r.toml:2: the packet has no dest"},
       {"input = 1", "r.toml:2: the number of beats 0 is out of range"},
-      {"data = [1]\n[[episode.packet]]\ninput = 1\ndata = [1]",
-       "r.toml:4: another input or VC sends data 0x1"},
+      {"data = [1]\ndest = 0\n[[episode.packet]]\ninput = 1\ndata = [1]",
+       "r.toml:5: another input or VC sends data 0x1"},
   }));
   const Scratch scratch;
-  scratch.write("r.toml", "[[episode]]\n[[episode.packet]]\n" + text);
+  scratch.write("r.toml", "[[episode]]\n[[episode.packet]]\n" + text + "\ndest = 0");
   CHECK_THROWS_WITH(read_replay(scratch / "r.toml", axis_ports(8)), Contains(message));
 }
 
