@@ -7,14 +7,17 @@
 //
 // In each cycle every input picks one of its VCs that could send, and every output picks one of the
 // inputs that then ask for it. Both go round-robin, and move on only when a packet ends. A packet
-// takes its output VC with its first flit, and frees it with its last.
+// takes its output VC with its first flit, and frees it with its last. An output's VCs share its
+// priority, which alone could starve one of them. So packets left waiting for a VC as it is freed
+// are owed a turn, and until each has had it, no other takes the VC or comes to be owed.
 // Timing:     every output is a function of registers. A hop takes one cycle, with no idle cycle
 //             between packets. A credit is sent as a flit leaves, and can be used the cycle after
 //             it arrives, so full rate needs a Depth of 2, and 2 more for each stage of a link.
 // Assumes:    a flit is sent only with a credit, of which each VC starts with Depth; all flits of a
 //             packet are for the same output and VC; packets do not interleave within a VC.
 // Guarantees: the same of its outputs. The packets of an input VC leave in order. The other pins of
-//             an output are meaningful only with valid_o.
+//             an output are meaningful only with valid_o. While a packet is first in its input VC,
+//             no other input VC sends more than two packets to its output VC.
 module weft_vc_crossbar #(
   parameter int DataWidth  = 32,
   parameter int RouteWidth = 12,
@@ -49,13 +52,26 @@ module weft_vc_crossbar #(
   output logic [ Ports*UserWidth-1:0] user_o
 );
   localparam int FlitWidth = VcWidth + 1 + RouteWidth + UserWidth + DataWidth;
+  localparam int IndexWidth = $clog2(Ports * Vcs);
 
-  logic [Ports*Vcs-1:0] has_credit, locked;  // by output VC
+  logic [Ports*Vcs-1:0] has_credit, locked, freed, promised, wanted, contested;  // by output VC
+  // By input VC: whether it has a flit and no other is owed before it, and for which output VC.
+  logic [Ports*Vcs-1:0] in_round;
+  (* mem2reg *) logic [IndexWidth-1:0] target[Ports*Vcs];
   // By input: the flit that it bids, as {output VC, last, route, user, data}, and for where.
   (* mem2reg *) logic [FlitWidth-1:0] bid_flit[Ports];
   (* mem2reg *) logic [PortWidth-1:0] bid_port[Ports];
   logic [Ports-1:0] bids;
   (* mem2reg *) logic [PortWidth-1:0] winner[Ports];  // by output
+
+  always_comb begin
+    wanted = '0;
+    contested = '0;
+    for (int c = 0; c < Ports * Vcs; c++) begin
+      contested |= wanted & ((Ports * Vcs)'(in_round[c]) << target[c]);
+      wanted |= (Ports * Vcs)'(in_round[c]) << target[c];
+    end
+  end
 
   for (genvar i = 0; i < Ports; i++) begin : gen_input
     logic [VcWidth-1:0] chosen;
@@ -64,9 +80,10 @@ module weft_vc_crossbar #(
     logic sends, ends;
 
     for (genvar v = 0; v < Vcs; v++) begin : gen_vc
-      logic push, has_room, head_valid, holding_q;
+      logic push, has_room, head_valid, holding_q, owed_q;
       logic [PortWidth-1:0] port;
       logic [VcWidth-1:0] vc;
+      logic [IndexWidth-1:0] to;
 
       assign push = valid_i[i] && vc_i[i*VcWidth+:VcWidth] == VcWidth'(v);
       weft_fifo #(
@@ -91,13 +108,20 @@ module weft_vc_crossbar #(
       );
 
       assign {port, vc} = head[v][FlitWidth-VcWidth+:PortWidth+VcWidth];
-      assign could_send[v] = head_valid && has_credit[32'(port)*Vcs+32'(vc)] &&
-                             (holding_q || !locked[32'(port)*Vcs+32'(vc)]);
+      assign to = IndexWidth'(32'(port) * Vcs + 32'(vc));
+      assign target[i*Vcs+v] = to;
+      assign in_round[i*Vcs+v] = head_valid && (owed_q || !promised[to]);
+      assign could_send[v] = in_round[i*Vcs+v] && has_credit[to] && (holding_q || !locked[to]);
       assign credit_o[i*Vcs+v] = sends && chosen == VcWidth'(v);
 
       always_ff @(posedge clk_i) begin
         if (!rst_ni) holding_q <= 1'b0;
         else if (credit_o[i*Vcs+v]) holding_q <= !ends;
+      end
+
+      always_ff @(posedge clk_i) begin
+        if (!rst_ni) owed_q <= 1'b0;
+        else if (in_round[i*Vcs+v] && freed[to]) owed_q <= !credit_o[i*Vcs+v];
       end
 `ifndef SYNTHESIS
       always @(posedge clk_i) if (rst_ni && push) assert (has_room);
@@ -138,10 +162,12 @@ module weft_vc_crossbar #(
             user_o[o*UserWidth+:UserWidth], data_o[o*DataWidth+:DataWidth]} = bid_flit[winner[o]];
 
     for (genvar v = 0; v < Vcs; v++) begin : gen_vc
-      logic sent, locked_q;
+      logic sent, locked_q, promised_q;
 
       assign sent = valid_o[o] && vc_o[o*VcWidth+:VcWidth] == VcWidth'(v);
       assign locked[o*Vcs+v] = locked_q;
+      assign promised[o*Vcs+v] = Vcs > 1 && promised_q;
+      assign freed[o*Vcs+v] = sent && last_o[o];
 
       weft_credit_gate #(.Slots(Depth)) u_credits (
         .clk_i,
@@ -154,6 +180,12 @@ module weft_vc_crossbar #(
       always_ff @(posedge clk_i) begin
         if (!rst_ni) locked_q <= 1'b0;
         else if (sent) locked_q <= !last_o[o];
+      end
+
+      // A register, to keep the search of all inputs out of the path through the arbiters.
+      always_ff @(posedge clk_i) begin
+        if (!rst_ni) promised_q <= 1'b0;
+        else if (freed[o*Vcs+v]) promised_q <= contested[o*Vcs+v];
       end
     end
   end

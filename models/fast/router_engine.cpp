@@ -34,7 +34,7 @@ class RouterEngine final : public Engine {
     for (SwitchId id = 0; id < netlist.switches; ++id) {
       routers_.push_back({netlist.routing.table_of(id), outputs_.size()});
       for (unsigned port = 0; port < netlist.type_of(id).ports; ++port) {
-        outputs_.push_back(&registers_.channel(netlist.output(id, port)));
+        outputs_.push_back(registers_.output(netlist.output(id, port)));
       }
     }
     for (const ChannelId stream : netlist.sources) {
@@ -241,7 +241,7 @@ class RouterEngine final : public Engine {
   bool uses_wires_;
   Probing probing_ = Probing::Off;
   std::vector<Router> routers_;
-  std::vector<logic::Channel*> outputs_;
+  std::vector<logic::Output> outputs_;
   std::vector<Lane*> source_lanes_;
   std::vector<Lane*> sink_lanes_;
   std::vector<Lane*> active_memory_;

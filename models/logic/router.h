@@ -53,7 +53,6 @@ struct Lane;
 
 // Fields are 16 bits wide because a store to a byte may alias anything, and so costs reloads.
 struct alignas(32) Channel {
-  Lane* lanes;  ///< by VC
   std::uint32_t id;
   // Of the input
   std::uint32_t receiver;  ///< the caller's number for the router that it feeds
@@ -63,13 +62,20 @@ struct alignas(32) Channel {
   // Of the output
   RoundRobin among_inputs;
   std::uint16_t suitors;  ///< lanes whose target is here
+  std::uint16_t has_vcs;  ///< 0 or 1. With one VC, the priority alone gives every input its turn
+};
+
+/// An output, with its lanes at hand so that routing does not wait for one load to make the next.
+struct Output {
+  Channel* channel;
+  Lane* lanes;  ///< by VC
 };
 
 /// The steps of a cycle are members of this. Each is taken for all lanes concerned before the next:
 ///
 ///   unless is_clear: could_send, request, bid, grant;  send;  finish_packet after a last flit;
 ///   push, and a credit more, for what arrives;  route for a front flit that has no target.
-struct Lane {
+struct alignas(64) Lane {
   bool is_empty() const { return read == written; }
   RouterFlit front() const { return slots[read & slot_mask]; }
 
@@ -81,19 +87,24 @@ struct Lane {
   }
   RouterFlit pop() { return slots[read++ & slot_mask]; }
 
-  /// Finds the front flit's target. `outputs` has the router's output channels, by port.
-  void route(const RouteTable& table, const VcPlan& plan, Channel* const* outputs) {
+  /// Finds the front flit's target. `outputs` has the router's, by port.
+  void route(const RouteTable& table, const VcPlan& plan, const Output* outputs) {
     const std::uint32_t header = front().route();
     const RouteEntry entry = table.look_up(header, channel->input_port);
-    output = outputs[entry.port];
-    target =
-        output->lanes + plan.next_vc(entry.vc, header, vc, table.descends(channel->input_port));
+    output = outputs[entry.port].channel;
+    target = outputs[entry.port].lanes +
+             plan.next_vc(entry.vc, header, vc, table.descends(channel->input_port));
     ++channel->routed_vcs;
     ++output->suitors;
+    target->queued += output->has_vcs;
+    joined_in = target->round;
   }
 
   /// For a lane that has a flit and a target.
-  bool could_send() const { return (target->credits != 0) & (target->locked == holding); }
+  bool could_send() const {
+    const bool has_turn = (target->owed == 0) | (joined_in != target->round);
+    return (target->credits != 0) & (target->locked == holding) & has_turn;
+  }
 
   /// It could send, and has no rival for its input or its output, so it would win both unopposed.
   bool is_clear() const {
@@ -130,7 +141,16 @@ struct Lane {
     output->among_inputs.pass_priority_from(channel->input_port);
     --channel->routed_vcs;
     --output->suitors;
+    target->queued -= output->has_vcs;
+    target->pass_turn();
     target = nullptr;
+  }
+
+  /// For an output lane that is freed. If no turn was owed, one now is to each lane that waits.
+  void pass_turn() {
+    const bool starts_round = owed == 0;
+    round += std::uint16_t{starts_round};
+    owed = starts_round ? queued : static_cast<std::uint16_t>(owed - 1);
   }
 
   Channel* channel;
@@ -140,10 +160,14 @@ struct Lane {
   Channel* output;  ///< the target's channel
   std::uint16_t read;
   std::uint16_t written;
-  std::uint16_t holding;  ///< it has the target's lock
+  std::uint16_t holding;    ///< it has the target's lock
+  std::uint16_t joined_in;  ///< the target's round as it was routed. In the next it is owed a turn
   // Of the output
   std::uint16_t locked;
   std::uint16_t credits;
+  std::uint16_t queued;  ///< lanes whose target is this, if there are several VCs
+  std::uint16_t owed;    ///< those of them that are owed a turn
+  std::uint16_t round;
   // Constants
   std::uint16_t slot_mask;
   std::uint16_t vc;
@@ -169,15 +193,21 @@ class RouterRegisters {
     const auto slot_mask = static_cast<std::uint16_t>(ring_slots_ - 1);
     for (std::uint32_t id = 0; id < channels_.size(); ++id) {
       Channel& channel = channels_[id];
-      channel = {lanes_of(id), id, channel.receiver, channel.input_port, 0, {}, {}, 0};
+      channel = {id, channel.receiver, channel.input_port, 0, {}, {}, 0, vcs_ > 1};
       for (std::uint16_t vc = 0; vc < vcs_; ++vc) {
-        RouterFlit* const slots = &slots_[(std::size_t{id} * vcs_ + vc) * ring_slots_];
-        lanes_of(id)[vc] = {&channel, slots, nullptr, nullptr, 0, 0, 0, 0, depth_, slot_mask, vc};
+        Lane& lane = lanes_of(id)[vc] = {};
+        lane.channel = &channel;
+        lane.slots = &slots_[(std::size_t{id} * vcs_ + vc) * ring_slots_];
+        lane.credits = depth_;
+        lane.slot_mask = slot_mask;
+        lane.vc = vc;
       }
     }
   }
 
   Channel& channel(std::size_t id) { return channels_[id]; }
+
+  Output output(std::size_t id) { return {&channel(id), lanes_of(id)}; }
 
   /// A channel's lanes, by VC.
   Lane* lanes_of(std::size_t channel) { return &lanes_[channel * vcs_]; }

@@ -31,7 +31,7 @@ class Router : public FlitModule<Data> {
         ram_(registers_.slot_count() / 2) {
     for (unsigned port = 0; port < ports; ++port) {
       registers_.channel(port).input_port = static_cast<std::uint16_t>(port);
-      outputs_.push_back(&registers_.channel(ports + port));
+      outputs_.push_back(registers_.output(ports + port));
     }
     granted_.reserve(ports * vcs);
     SC_METHOD(tick);
@@ -109,7 +109,7 @@ class Router : public FlitModule<Data> {
   logic::RouteTable table_;
   logic::RouterRegisters registers_;
   std::vector<typename FlitModule<Data>::Flit> ram_;  // a flit's handle is its address
-  std::vector<logic::Channel*> outputs_;
+  std::vector<logic::Output> outputs_;
   std::vector<logic::Lane*> granted_;
   std::size_t held_flits_ = 0;
 };

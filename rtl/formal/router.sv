@@ -8,6 +8,7 @@ module weft_router_proof #(
   parameter int PacketCycles = 1,
   parameter int StallCycles  = 1,
   parameter int MaxLatency   = 8,
+  parameter int MaxAhead     = 0,
   parameter int PortWidth    = $clog2(Ports)  // derived
 ) (
   input logic                       clk_i,
@@ -47,7 +48,7 @@ module weft_router_proof #(
     .rules_i({5'd0, {PortWidth{1'b1}}, {4 * PortWidth{1'b0}}}), .descending_i(Ports'(0)), .*
   );
   weft_check_credit_block #(
-    .Ports(Ports), .Vcs(Vcs), .Depth(Depth), .RouteWidth(RouteWidth),
+    .Ports(Ports), .Vcs(Vcs), .Depth(Depth), .RouteWidth(RouteWidth), .MaxAhead(MaxAhead),
     .PacketCycles(PacketCycles), .StallCycles(StallCycles), .MaxLatency(MaxLatency)
   ) u_check (.*);
 endmodule

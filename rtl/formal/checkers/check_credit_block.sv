@@ -7,9 +7,10 @@ module weft_check_credit_block #(
   parameter int Vcs          = 1,
   parameter int Depth        = 1,
   parameter int RouteWidth   = 1,
-  parameter int PacketCycles = 1,  // these three are weft_check_delivery's
+  parameter int PacketCycles = 1,  // these four are weft_check_delivery's
   parameter int StallCycles  = 1,
   parameter int MaxLatency   = 1,
+  parameter int MaxAhead     = 0,
   // Derived:
   parameter int Channels     = Ports * Vcs,
   parameter int IndexWidth   = $clog2(Channels),
@@ -78,7 +79,7 @@ module weft_check_credit_block #(
   end
 
   weft_check_delivery #(
-    .Channels(Channels), .RouteWidth(RouteWidth),
+    .Channels(Channels), .RouteWidth(RouteWidth), .MaxAhead(MaxAhead),
     .PacketCycles(PacketCycles), .StallCycles(StallCycles), .MaxLatency(MaxLatency)
   ) u_delivery (
     .may_enter_i(may_enter),

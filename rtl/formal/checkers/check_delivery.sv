@@ -13,6 +13,7 @@ module weft_check_delivery #(
   parameter int PacketCycles = 1,
   parameter int StallCycles  = 1,
   parameter int MaxLatency   = 1,  // 0 for no limit
+  parameter int MaxAhead     = 0,  // weft_check_tracked_flit's
   // Derived:
   parameter int IndexWidth   = Channels > 1 ? $clog2(Channels) : 1,
   parameter int UserWidth    = IndexWidth + 2,
@@ -84,8 +85,10 @@ module weft_check_delivery #(
     end
   end
 
-  weft_check_tracked_flit #(.Channels(Channels), .Width(FlitWidth)) u_tracked (
-    .marks_o(marks_in), .marks_i(marks_out), .is_inside_o(is_inside), .*
+  weft_check_tracked_flit #(
+    .Channels(Channels), .Width(FlitWidth), .MaxAhead(MaxAhead)
+  ) u_tracked (
+    .marks_o(marks_in), .marks_i(marks_out), .source_i(source), .is_inside_o(is_inside), .*
   );
   if (MaxLatency > 0) begin : gen_wait
     weft_check_wait #(.MaxCycles(MaxLatency)) u_wait (

@@ -5,7 +5,8 @@
 // shows as a follower out of order, or as a wait without end.
 module weft_check_tracked_flit #(
   parameter int Channels   = 1,
-  parameter int Width      = 1,
+  parameter int Width      = 1,  // of a flit, whose bit 0 is `last`
+  parameter int MaxAhead   = 0,  // any one input's packets to its output while it is inside, or 0
   parameter int IndexWidth = Channels > 1 ? $clog2(Channels) : 1  // derived
 ) (
   input  logic                           clk_i,
@@ -19,6 +20,7 @@ module weft_check_tracked_flit #(
   input  logic [           Channels-1:0] leaves_i,
   input  logic [     Channels*Width-1:0] flit_i,
   input  logic [         2*Channels-1:0] marks_i,
+  input  logic [Channels*IndexWidth-1:0] source_i,
 
   output logic                           is_inside_o
 );
@@ -46,6 +48,24 @@ module weft_check_tracked_flit #(
       end
     end
     if (!rst_ni) {has_entered_q, is_inside_o} <= '0;
+  end
+
+  if (MaxAhead > 0) begin : gen_ahead
+    logic [IndexWidth-1:0] any_rival, rival_q;
+    logic rival_ends;
+
+    weft_any #(.Width(IndexWidth)) u_rival (.value_o(any_rival));
+    always_ff @(posedge clk_i) if (!rst_ni) rival_q <= any_rival;
+
+    assign rival_ends = leaves_i[target_q] && flit_i[target_q*Width] &&
+                        source_i[target_q*IndexWidth+:IndexWidth] == rival_q;
+    weft_check_wait #(.MaxCycles(MaxAhead)) u_wait (
+      .waits_i(is_inside_o), .counts_i(rival_ends), .is_late_i(1'b0), .*
+    );
+  end else begin : gen_any_ahead
+    logic unused;
+
+    assign unused = ^source_i;
   end
 
   always_comb begin
