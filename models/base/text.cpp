@@ -106,6 +106,8 @@ std::string plain_name(std::string_view text) {
 }
 
 std::uint64_t parse_count(std::string_view text) {
+  if (const auto plain = read_whole<std::uint64_t>(text, 10))
+    return *plain;  // a trace has millions
   const std::string word = canonical(text);
   const std::string prefix = word.substr(0, 2);
   const int base = prefix == "0b" ? 2 : (prefix == "0x" ? 16 : 10);

@@ -1,6 +1,6 @@
 weft_add_layer(fast
   SOURCES bus_engine.cpp credit_wires.cpp fast_engine.cpp instruction_sets.cpp lane_engine.cpp
-          router_engine.cpp wiring.cpp
+          lane_probe.cpp router_engine.cpp wiring.cpp
   PUBLIC weft::engine
   PRIVATE weft::logic hwy::hwy)
 

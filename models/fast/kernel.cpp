@@ -73,19 +73,17 @@ struct PinWord {
 };
 
 template <class Lane>
-HWY_FLATTEN void settle(const Program& program, const PinArrays& source_pins,
-                        const PinArrays& sink_pins) {
+HWY_INLINE void settle_words(const Program& program, const PinArrays sources, const PinArrays sinks,
+                             std::size_t first_word, std::size_t end_word, const Tap* taps) {
   using Word = Lanes<Lane>;
-  const PinArrays sources = source_pins;
-  const PinArrays sinks = sink_pins;
   const logic::FlitLayout<Lane> layout{program.route_bits};
   const std::size_t groups = program.endpoint_groups;
   const Word top_bit = Word::all(layout.valid_bit);
   Word* const source_flits = static_cast<Word*>(program.wires);
   Word* const sink_full = source_flits + groups;
-  WireReader<Lane> reader{program.wires, program.patterns, program.endpoint_taps};
+  WireReader<Lane> reader{program.wires, program.patterns, taps};
 
-  for (std::size_t group = 0, word = 0; group < groups; ++word) {
+  for (std::size_t word = first_word, group = 64 / Word::count * word; word < end_word; ++word) {
     PinWord<Lane> seen;
     for (unsigned bit = 0; bit < 64 && group < groups; bit += Word::count, ++group) {
       const std::size_t first = group * Word::count;
@@ -100,6 +98,18 @@ HWY_FLATTEN void settle(const Program& program, const PinArrays& source_pins,
     sinks.valid[word] = seen.valid;
     sinks.last[word] = seen.last;
   }
+}
+
+template <class Lane>
+HWY_FLATTEN void settle(const Program& program, const PinArrays& sources, const PinArrays& sinks) {
+  const std::size_t words = (program.endpoint_groups * Lanes<Lane>::count + 63) / 64;
+  settle_words<Lane>(program, sources, sinks, 0, words, program.endpoint_taps);
+}
+
+template <class Lane>
+HWY_FLATTEN void settle_word(const Program& program, const PinArrays& sources,
+                             const PinArrays& sinks, std::size_t word, const Tap* taps) {
+  settle_words<Lane>(program, sources, sinks, word, word + 1, taps);
 }
 
 template <class Lane>
@@ -119,49 +129,83 @@ HWY_FLATTEN void probe(const Program& program, const Probe& plan, const PinArray
   }
 }
 
-/// Clocks every group of a batch, and puts its new outputs on the next cycle's wires.
+/// Clocks a batch's groups in turn, and puts their new outputs on the next cycle's wires.
 template <class Lane, class Logic>
-HWY_INLINE void clock_batch(const Program& program, const Batch& batch, const Logic logic) {
+class BatchClock {
+ public:
   using Word = Lanes<Lane>;
-  WireReader<Lane> reader{program.wires, program.patterns, batch.taps};
-  Word* const slots = static_cast<Word*>(batch.slots);
-  Word* wires = static_cast<Word*>(program.next_wires) + batch.first_wire;
-  auto* const control = static_cast<typename Logic::Control*>(batch.control);
-  const std::size_t groups = batch.groups;
+
+  BatchClock(const Program& program, const Batch& batch, const Tap* taps, Logic logic)
+      : logic_(logic),
+        reader_(program.wires, program.patterns, taps),
+        slots_(static_cast<Word*>(batch.slots)),
+        wires_(static_cast<Word*>(program.next_wires) + batch.first_wire),
+        control_(static_cast<typename Logic::Control*>(batch.control)) {}
 
   // Two short loops let the processor overlap more groups than one long one. They take turns over
   // a run of groups that stays in the first-level cache.
-  constexpr std::size_t run = 16;
-  for (std::size_t first = 0; first < groups; first += run) {
-    const std::size_t end = first + run < groups ? first + run : groups;
-    for (std::size_t group = first; group < end; ++group) {
-      const auto offered = reader.template read_ports<typename Logic::Flits>();
-      const auto stalled = reader.template read_ports<typename Logic::Flags>();
-      logic.next(slots + group * logic.slot_count(), control[group], offered, stalled);
-    }
-    for (std::size_t group = first; group < end; ++group) {
-      const auto flits = logic.outputs(slots + group * logic.slot_count(), control[group]);
-      const auto full = logic.full(slots + group * logic.slot_count());
-      for (unsigned port = 0; port < Logic::ports; ++port) *wires++ = flits[port];
-      for (unsigned port = 0; port < Logic::ports; ++port) *wires++ = full[port].word;
+  void clock_all(std::size_t groups) {
+    constexpr std::size_t run = 16;
+    for (std::size_t first = 0; first < groups; first += run) {
+      const std::size_t end = first + run < groups ? first + run : groups;
+      for (std::size_t group = first; group < end; ++group) next(group);
+      for (std::size_t group = first; group < end; ++group) drive(group);
     }
   }
+
+  bool clock_one(std::size_t group) {
+    const typename Logic::Flag moves = next(group);
+    drive(group);
+    return any(moves);
+  }
+
+ private:
+  typename Logic::Flag next(std::size_t group) {
+    const auto offered = reader_.template read_ports<typename Logic::Flits>();
+    const auto stalled = reader_.template read_ports<typename Logic::Flags>();
+    return logic_.next(slots_ + group * logic_.slot_count(), control_[group], offered, stalled);
+  }
+
+  void drive(std::size_t group) {
+    const auto flits = logic_.outputs(slots_ + group * logic_.slot_count(), control_[group]);
+    const auto full = logic_.full(slots_ + group * logic_.slot_count());
+    Word* wire = wires_ + group * 2 * Logic::ports;
+    for (unsigned port = 0; port < Logic::ports; ++port) *wire++ = flits[port];
+    for (unsigned port = 0; port < Logic::ports; ++port) *wire++ = full[port].word;
+  }
+
+  Logic logic_;
+  WireReader<Lane> reader_;
+  Word* slots_;
+  Word* wires_;
+  typename Logic::Control* control_;
+};
+
+template <class Lane>
+auto link_clock(const Program& program, const Batch& batch, const Tap* taps) {
+  using Logic = logic::Link<Lanes<Lane>>;
+  return BatchClock<Lane, Logic>{program, batch, taps, Logic{batch.type.stages}};
+}
+
+template <class Lane>
+auto switch_clock(const Program& program, const Batch& batch, const Tap* taps, unsigned depth) {
+  using Word = Lanes<Lane>;
+  const Word round_robin = batch.type.arbitration == Arbitration::RoundRobin ? ~Word{} : Word{};
+  const Word route_mask = Word::all(logic::FlitLayout<Lane>{program.route_bits}.route_mask);
+  return BatchClock<Lane, logic::Switch2x2<Word>>{
+      program, batch, taps, {depth, {round_robin}, route_mask}};
 }
 
 /// With its depth a constant, a FIFO is unrolled and stays in registers. That is done for each
 /// depth up to `Unrolled`.
 template <class Lane, unsigned Unrolled = 8>
 HWY_FLATTEN void clock_switches(const Program& program, const Batch& batch) {
-  using Word = Lanes<Lane>;
   const unsigned depth = batch.type.depth_flits;
   if constexpr (Unrolled > 0) {
     if (depth != Unrolled) return clock_switches<Lane, Unrolled - 1>(program, batch);
   }
-  const Word round_robin = batch.type.arbitration == Arbitration::RoundRobin ? ~Word{} : Word{};
-  const Word route_mask = Word::all(logic::FlitLayout<Lane>{program.route_bits}.route_mask);
-  clock_batch<Lane>(
-      program, batch,
-      logic::Switch2x2<Word>{Unrolled > 0 ? Unrolled : depth, {round_robin}, route_mask});
+  switch_clock<Lane>(program, batch, batch.taps, Unrolled > 0 ? Unrolled : depth)
+      .clock_all(batch.groups);
 }
 
 template <class Lane>
@@ -169,7 +213,7 @@ HWY_FLATTEN void clock(const Program& program) {
   for (std::size_t index = 0; index < program.batch_count; ++index) {
     const Batch& batch = program.batches[index];
     if (batch.type.kind == BlockKind::Link) {
-      clock_batch<Lane>(program, batch, logic::Link<Lanes<Lane>>{batch.type.stages});
+      link_clock<Lane>(program, batch, batch.taps).clock_all(batch.groups);
     } else {
       clock_switches<Lane>(program, batch);
     }
@@ -177,10 +221,18 @@ HWY_FLATTEN void clock(const Program& program) {
 }
 
 template <class Lane>
+HWY_FLATTEN bool clock_group(const Program& program, const Batch& batch, std::size_t group,
+                             const Tap* taps) {
+  return batch.type.kind == BlockKind::Link
+             ? link_clock<Lane>(program, batch, taps).clock_one(group)
+             : switch_clock<Lane>(program, batch, taps, batch.type.depth_flits).clock_one(group);
+}
+
+template <class Lane>
 constexpr Kernel kernel() {
   using Control = typename logic::Switch2x2<Lanes<Lane>>::Control;
-  return {Lanes<Lane>::count, sizeof(Lane), sizeof(Control),
-          settle<Lane>,       clock<Lane>,  probe<Lane>};
+  return {Lanes<Lane>::count, sizeof(Lane), sizeof(Control),   settle<Lane>,
+          clock<Lane>,        probe<Lane>,  settle_word<Lane>, clock_group<Lane>};
 }
 
 }  // namespace

@@ -69,6 +69,12 @@ struct Kernel {
   void (*settle)(const Program& program, const PinArrays& sources, const PinArrays& sinks);
   void (*clock)(const Program& program);
   void (*probe)(const Program& program, const Probe& probe, const PinArrays& channels);
+  // The same for one word of endpoints, and for one group, with their own taps. The second returns
+  // whether a flit moved.
+  void (*settle_word)(const Program& program, const PinArrays& sources, const PinArrays& sinks,
+                      std::size_t word, const Tap* taps);
+  bool (*clock_group)(const Program& program, const Batch& batch, std::size_t group,
+                      const Tap* taps);
 };
 
 struct InstructionSet {

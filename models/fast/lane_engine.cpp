@@ -1,27 +1,21 @@
-#include <hwy/aligned_allocator.h>
-
 #include <algorithm>
-#include <cstring>
-#include <new>
 #include <optional>
 #include <stdexcept>
 #include <utility>
 
 #include "weft/engine/packet_table.h"
 #include "weft/fast/engines.h"
-#include "weft/fast/wiring.h"
+#include "weft/fast/lane_probe.h"
+#include "weft/fast/sleep_schedule.h"
+#include "weft/logic/flat_memory.h"
 
 namespace weft {
 namespace {
 
 unsigned tag_bits_in(std::size_t lane_bytes, const Netlist& netlist) {
-  const auto other_bits = netlist.route_bits + 2;  // with valid and last
-  return std::min(static_cast<unsigned>(8 * lane_bytes) - other_bits, 32U);
-}
-
-fast::PinArrays arrays_of(StreamPins& pins) {
-  return {pins.valid.words.data(), pins.ready.words.data(), pins.last.words.data(),
-          pins.route.data(), pins.tag.data()};
+  const auto lane_bits = static_cast<unsigned>(8 * lane_bytes);
+  const unsigned other_bits = netlist.route_bits + 2;  // with valid and last
+  return std::min(lane_bits - std::min(other_bits, lane_bits), 32U);
 }
 
 /// 2x2 switches and their links, a block in each SIMD lane.
@@ -53,32 +47,41 @@ class LaneEngine final : public Engine {
   }
 
   void settle(EndpointPins& pins) override {
-    kernel_.settle(program_, arrays_of(pins.sources), arrays_of(pins.sinks));
+    const fast::PinArrays sources = fast::arrays_of(pins.sources);
+    const fast::PinArrays sinks = fast::arrays_of(pins.sinks);
+    if (schedule_.is_busy()) return kernel_.settle(program_, sources, sinks);
+    schedule_.settle_awake(pins, [&](const fast::Wiring::Part& word) {
+      kernel_.settle_word(program_, sources, sinks, word.index, word.taps);
+    });
   }
 
   const StreamPins& probe() override {
-    if (!probed_) {
-      probed_.emplace(netlist_.channels.size(), 0);
-      probe_wiring_ = fast::plan_probe(wiring_, kernel_.lanes);
-      probe_ = {widen(probe_wiring_.patterns), probe_wiring_.taps.data(), probe_wiring_.groups};
+    if (!probe_) {
+      fast::ProbeWiring plan = fast::plan_probe(wiring_, kernel_.lanes);
+      const Lane* const patterns = widen(plan.patterns);
+      probe_.emplace(wiring_, std::move(plan), patterns, kernel_);
     }
-    kernel_.probe(program_, probe_, arrays_of(*probed_));
-    return *probed_;
+    const bool has_missed_none = std::exchange(cycles_since_probe_, 0) <= 1;
+    return has_missed_none && !schedule_.is_busy() ? probe_->read_again(program_, schedule_.awake())
+                                                   : probe_->read_all(program_);
   }
 
   void clock() override {
-    kernel_.clock(program_);
+    if (schedule_.is_busy()) {
+      kernel_.clock(program_);
+      schedule_.pass_busy_cycle();
+    } else {
+      schedule_.clock_awake([&](const fast::Wiring::Part& group) {
+        return kernel_.clock_group(program_, batches_[group.batch], group.index, group.taps);
+      });
+    }
     std::swap(program_.wires, program_.next_wires);
+    ++cycles_since_probe_;
   }
 
  private:
   /// Zeroed, which is every block's reset state, and aligned for any vector.
-  Lane* allocate(std::size_t lanes) {
-    Lane* const memory = memory_.emplace_back(hwy::AllocateAligned<Lane>(lanes)).get();
-    if (memory == nullptr) throw std::bad_alloc();
-    std::fill_n(memory, lanes, Lane{0});
-    return memory;
-  }
+  Lane* allocate(std::size_t lanes) { return memory_.emplace_back(lanes).data(); }
 
   const Lane* widen(const std::vector<std::int8_t>& patterns) {
     Lane* const lanes = allocate(patterns.size());
@@ -89,12 +92,12 @@ class LaneEngine final : public Engine {
   const Netlist& netlist_;
   fast::Kernel kernel_;
   fast::Wiring wiring_;
-  std::vector<decltype(hwy::AllocateAligned<Lane>(0))> memory_;
+  fast::SleepSchedule schedule_{wiring_};
+  std::vector<std::vector<Lane, logic::FlatMemory<Lane>>> memory_;
   std::vector<fast::Batch> batches_;
   fast::Program program_{};
-  fast::ProbeWiring probe_wiring_{};
-  fast::Probe probe_{};
-  std::optional<StreamPins> probed_;
+  std::optional<fast::LaneProbe> probe_;
+  Cycle cycles_since_probe_ = 2;  // as if one had been missed
 };
 
 bool is_wide_enough(const fast::Kernel& kernel, const Netlist& netlist) {

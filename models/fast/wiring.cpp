@@ -21,17 +21,17 @@ class TapPlanner {
     }
     do {
       pattern_.assign(3 * lanes_, 0);
-      const std::uint32_t first = claim_vector(1);
-      const std::uint32_t second = claim_vector(2);
+      const std::uint32_t first = claim_vector(1, 0);
+      const std::uint32_t second = claim_vector(2, first);
       taps.push_back({first, second, intern_pattern(), lowest_wanted() != no_wire});
     } while (taps.back().more_follow);
   }
 
  private:
   /// Moves the lanes that read one vector from wanted_ to pattern_, and returns its offset.
-  std::uint32_t claim_vector(std::size_t mask_row) {
+  std::uint32_t claim_vector(std::size_t mask_row, std::uint32_t if_none) {
     const WireIndex lowest = lowest_wanted();
-    if (lowest == no_wire) return 0;
+    if (lowest == no_wire) return if_none;
     const auto vector_start = static_cast<WireIndex>(lowest - lowest % lanes_);
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
       const WireIndex from_lane = wanted_[lane] - vector_start;
@@ -76,6 +76,7 @@ class WiringPlanner {
     for (std::size_t type = 0; type < members_.size(); ++type) place_blocks(type);
     tap_endpoints();
     for (std::size_t type = 0; type < members_.size(); ++type) tap_blocks(type);
+    list_parts();
     return std::move(wiring_);
   }
 
@@ -134,6 +135,35 @@ class WiringPlanner {
         });
       }
     }
+  }
+
+  void list_parts() {
+    wiring_.lane_bits = floor_log2(lanes_);
+    wiring_.endpoint_words = divide_up(netlist_.endpoints(), 64);
+    const std::size_t groups = wiring_.endpoint_groups;
+    const std::size_t groups_in_word = 64 / lanes_;
+    for (std::size_t vector = 0; vector < 2 * groups; ++vector)
+      wiring_.writers.push_back(static_cast<std::uint32_t>(vector % groups / groups_in_word));
+    const Tap* tap = wiring_.endpoint_taps.data();
+    for (std::uint32_t word = 0; word < wiring_.endpoint_words; ++word)
+      tap = add_part(0, word, tap, 2 * std::min(groups_in_word, groups - word * groups_in_word));
+
+    for (std::uint32_t batch = 0; batch < wiring_.batches.size(); ++batch) {
+      const std::size_t vectors = std::size_t{2} * netlist_.types[batch].ports;
+      tap = wiring_.batches[batch].taps.data();
+      for (std::uint32_t group = 0; group < wiring_.batches[batch].groups; ++group) {
+        const auto part = static_cast<std::uint32_t>(wiring_.parts.size());
+        wiring_.writers.insert(wiring_.writers.end(), vectors, part);
+        tap = add_part(batch, group, tap, vectors);
+      }
+    }
+  }
+
+  /// It reads so many vectors. Returns the next part's taps.
+  const Tap* add_part(std::uint32_t batch, std::uint32_t index, const Tap* taps,
+                      std::size_t vectors) {
+    wiring_.parts.push_back({batch, index, taps, end_of_taps(taps, vectors)});
+    return wiring_.parts.back().taps_end;
   }
 
   WireIndex wire(std::size_t vector, std::size_t lane) const {

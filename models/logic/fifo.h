@@ -17,7 +17,9 @@ class Fifo {
   Flag full() const { return is_flit(slots_[depth_ - 1]); }
 
   /// One clock edge. `pop` needs a head. A full FIFO refuses the offer, even as it pops.
-  void next(Word offered, Flag pop) {
+  /// Returns whether a flit came or went.
+  Flag next(Word offered, Flag pop) {
+    const Flag moves = pop || (is_flit(offered) && !full());
     // The offer goes into the first free slot, and then a pop moves all of them forward.
     Flag ahead_is_taken = is_flit(slots_[0]);
     Word ahead = choose(ahead_is_taken, slots_[0], offered);
@@ -32,6 +34,7 @@ class Fifo {
       ahead = here;
     }
     slots_[slot - 1] = drop_if(pop, ahead);
+    return moves;
   }
 
  private:

@@ -28,14 +28,16 @@ class Link {
     return {stage(slots, stages_ - 1).head()};
   }
 
-  void next(Word* slots, Control& /*none*/, const Flits& offered, const Flags& stalled) const {
+  Flag next(Word* slots, Control& /*none*/, const Flits& offered, const Flags& stalled) const {
     Word arriving = offered[0];
+    Flag moves{};
     for (unsigned index = 0; index < stages_; ++index) {
       const Flag blocked = index + 1 < stages_ ? stage(slots, index + 1).full() : stalled[0];
       const Word leaving = stage(slots, index).head();
-      stage(slots, index).next(arriving, is_flit(leaving) && !blocked);
+      moves = stage(slots, index).next(arriving, is_flit(leaving) && !blocked) || moves;
       arriving = leaving;
     }
+    return moves;
   }
 
  private:

@@ -36,8 +36,9 @@ class Switch2x2 {
     return {output(0), output(1)};
   }
 
-  /// One clock edge. `stalled` is the inverse of ready_i.
-  void next(Word* slots, Control& arbiters, const Flits& offered, const Flags& stalled) const {
+  /// One clock edge. `stalled` is the inverse of ready_i. Returns whether a flit moved; if none
+  /// did, further edges change nothing until the inputs do.
+  Flag next(Word* slots, Control& arbiters, const Flits& offered, const Flags& stalled) const {
     const Flits head = heads(slots);
     const auto serve = [&](unsigned port) {
       const Flags grant = arbiters[port].grant(requests(head, port));
@@ -48,8 +49,8 @@ class Switch2x2 {
     };
     const Flags sent_up = serve(0);
     const Flags sent_down = serve(1);
-    fifo(slots, 0).next(offered[0], sent_up[0] || sent_down[0]);
-    fifo(slots, 1).next(offered[1], sent_up[1] || sent_down[1]);
+    const Flag upper_moves = fifo(slots, 0).next(offered[0], sent_up[0] || sent_down[0]);
+    return fifo(slots, 1).next(offered[1], sent_up[1] || sent_down[1]) || upper_moves;
   }
 
  private:
