@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "commands.h"
+#include "interrupt.h"
 #include "json.h"
 #include "progress.h"
 #include "rows.h"
@@ -76,8 +77,10 @@ int regress_command(const CommandLine& line) {
   RegressOptions options;
   for (const Assignment& given : line.options) assign(options, given, regress_keys());
   const Suite suite = read_suite(line.suite);
+  say_on_interrupt("\nweft: interrupted; the same command resumes the suite\n");
   const Results results =
       run_suite(suite, options, std::filesystem::canonical("/proc/self/exe"), suite_progress());
+  say_on_interrupt("");
   const bool has_passed = count(results, [](const CaseResult& one) { return !one.is_ok(); }) == 0;
   (line.json ? print_results_as_json : print_results)(results, has_passed);
   return has_passed ? Passed : DesignFailed;

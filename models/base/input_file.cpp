@@ -29,6 +29,17 @@ std::string read_file(const std::filesystem::path& path) {
   return {std::istreambuf_iterator<char>{file}, {}};
 }
 
+std::string read_settings_file(const std::filesystem::path& path) {
+  constexpr std::uint64_t most_bytes = 1 << 28;
+  std::error_code is_no_plain_file;
+  const std::uint64_t bytes = file_size(path, is_no_plain_file);
+  if (!is_no_plain_file && bytes > most_bytes) {
+    throw InputError(fmt::format("{} has {} bytes, and the limit is {}; check that it is the file",
+                                 quote(path.string()), bytes, most_bytes));
+  }
+  return read_file(path);
+}
+
 bool LineReader::read(std::string& line) {
   constexpr std::size_t longest_line = 1 << 16;
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";

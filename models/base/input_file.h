@@ -10,6 +10,9 @@ namespace weft {
 /// The whole of a file. Throws InputError.
 std::string read_file(const std::filesystem::path& path);
 
+/// The same for a file of settings, which is refused if it is far larger than any needs to be.
+std::string read_settings_file(const std::filesystem::path& path);
+
 /// For reading as it is needed. Throws InputError.
 std::ifstream open_file(const std::filesystem::path& path);
 

@@ -22,25 +22,27 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     target_ = fs::weakly_canonical(fs::current_path() / path_, error);
     if (error) fail(error.value());
     if (!target_.has_filename()) fail(EISDIR);
-    partial_ = fmt::format("{}.{}.partial", target_.string(), getpid());
+    partial_.emplace(fmt::format("{}.{}.partial", target_.string(), getpid()));
   }
-  stream_ = std::fopen((is_device() ? path_ : partial_).c_str(), "we");
+  stream_ = std::fopen((is_device() ? path_ : partial_path()).c_str(), "we");
   if (stream_ == nullptr) fail(errno);
 }
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr) static_cast<void>(std::fclose(stream_));
-  std::error_code already_renamed;
-  fs::remove(partial_, already_renamed);
 }
 
 void OutputFile::write(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail(errno);
 }
 
+void OutputFile::close() {
+  if (stream_ != nullptr && std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
+}
+
 void OutputFile::commit() {
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
-  if (!is_device() && std::rename(partial_.c_str(), target_.c_str()) != 0) fail(errno);
+  close();
+  if (!is_device() && std::rename(partial_path().c_str(), target_.c_str()) != 0) fail(errno);
 }
 
 void OutputFile::fail(int error_number) const {

@@ -2,7 +2,10 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "weft/base/transient.h"
 
 namespace weft {
 
@@ -17,18 +20,20 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view text);
+  /// All that a full disk can fail, for files that must appear together.
+  void close();
   void commit();
 
   const std::filesystem::path& path() const { return path_; }
-  const std::filesystem::path& partial_path() const { return partial_; }
-  bool is_device() const { return partial_.empty(); }
+  const std::filesystem::path& partial_path() const { return partial_.value().path(); }
+  bool is_device() const { return !partial_; }
 
  private:
   [[noreturn]] void fail(int error_number) const;
 
   std::filesystem::path path_;
   std::filesystem::path target_;  // path_, past any symbolic links
-  std::filesystem::path partial_;
+  std::optional<Transient> partial_;
   std::FILE* stream_ = nullptr;
 };
 

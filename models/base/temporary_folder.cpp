@@ -6,21 +6,19 @@
 #include "weft/base/errors.h"
 
 namespace weft {
+namespace {
 
-namespace fs = std::filesystem;
-
-TemporaryFolder::TemporaryFolder() {
+std::string make_temporary_folder() {
   std::error_code no_folder;
-  std::string name = fs::temp_directory_path(no_folder) / "weft-XXXXXX";
+  std::string name = std::filesystem::temp_directory_path(no_folder) / "weft-XXXXXX";
   if (no_folder || mkdtemp(name.data()) == nullptr) {
     throw InputError("cannot make a temporary folder; set TMPDIR to a writable one");
   }
-  path_ = fs::absolute(name);
+  return name;
 }
 
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code left_for_the_system;
-  fs::remove_all(path_, left_for_the_system);
-}
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() : Transient(make_temporary_folder()) {}
 
 }  // namespace weft

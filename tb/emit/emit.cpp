@@ -59,8 +59,7 @@ std::vector<std::string> contract_of(const Settings& settings) {
 Netlist netlist_of(const Settings& settings) {
   if (!settings.design.empty())
     throw InputError("only Weft's own blocks can be emitted or synthesised; remove design");
-  const Network network = build_network(settings.fabric);
-  require_room_for(network, Settings{settings.fabric});
+  const Network network = build_network_for(Settings{settings.fabric});
   return build_netlist(network, settings.fabric,
                        permutation_of(settings.workload, settings.fabric.sides));
 }
@@ -93,7 +92,7 @@ std::string design_file_for(const Emitted& emitted, const Settings& settings) {
 }
 
 /// Replaces or removes only files that are still as an earlier call wrote them.
-void write_folder(const fs::path& folder, const RtlFiles& files) {
+void write_folder(const fs::path& folder, RtlFiles files) {
   const fs::path ledger = folder / ".weft-emitted";
   const auto entry_for = [](const std::string& name, const std::string& text) {
     return hash_of({name, text}) + "\n";
@@ -112,11 +111,11 @@ void write_folder(const fs::path& folder, const RtlFiles& files) {
         "that would overwrite {}, which is not as emit left it; remove it, or name a new folder",
         quote(file.string())));
   }
-  files.write_into(folder);
-  for (const fs::path& file : stale) fs::remove(file);
   std::string entries;
   for (const auto& [name, text] : files.texts) entries += entry_for(name, text);
-  write_file(ledger, entries);
+  files.texts[ledger.filename()] = entries;
+  files.write_into(folder);
+  for (const fs::path& file : stale) fs::remove(file);
 }
 
 }  // namespace
@@ -134,9 +133,8 @@ const KeysOf<EmitSettings>& emit_keys() {
 }
 
 EmitSettings read_emit_settings(const std::string& fabric, const Assignments& options) {
-  auto [own, others] = sort_out(options, emit_keys());
-  others.push_back({"engine", {"rtl"}, "emit"});  // so that rtl-dir has an effect
-  EmitSettings settings{read_settings(fabric, others)};
+  const auto [own, others] = sort_out(options, emit_keys());
+  EmitSettings settings{read_settings(fabric, others, Purpose::Rtl)};
   if (!settings.fabric.is_afn()) require_none_for_afn(others, "emit the fabric afn:N for one");
   for (const Assignment& given : own) assign(settings, given, emit_keys());
   return settings;
@@ -179,7 +177,7 @@ Emitted emit(const EmitSettings& settings, const std::string& command) {
     rtl.texts[std::string{design_file_name}] = design_file_for(emitted, fabric);
   }
   rtl.texts[std::string{file_list_name}] = fmt::format("{}\n", fmt::join(listed, "\n"));
-  write_folder(folder, rtl);
+  write_folder(folder, std::move(rtl));
   return emitted;
 }
 

@@ -98,8 +98,7 @@ double bytes_in(const WaveFile& file, double vcd_bytes) {
 
 double room_for(const WaveFile& file) {
   if (file.is_device()) return std::numeric_limits<double>::infinity();
-  return static_cast<double>(
-      std::filesystem::space(file.partial_paths().front().parent_path()).available);
+  return static_cast<double>(std::filesystem::space(file.partial_path().parent_path()).available);
 }
 
 std::string in_units(double bytes) {

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <vector>
 
 #include "weft/base/output_file.h"
 #include "weft/tb/verilator/process.h"
@@ -22,13 +21,12 @@ class WaveFile {
   const std::filesystem::path& path() const { return target_.path(); }
   bool is_device() const { return target_.is_device(); }
   bool is_fst() const { return !converter_.empty(); }
-
-  /// What is on the disk until it is whole.
-  std::vector<std::filesystem::path> partial_paths() const;
+  const std::filesystem::path& partial_path() const { return target_.partial_path(); }
 
  private:
   OutputFile target_;
   std::filesystem::path converter_;  // empty for a VCD
+  std::optional<Transient> converters_scratch_;
   std::optional<PipedProcess> converting_;
   std::optional<OutputFile> to_converter_;
 };

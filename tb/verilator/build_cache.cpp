@@ -9,36 +9,11 @@
 #include "weft/base/file_lock.h"
 #include "weft/base/hash.h"
 #include "weft/base/text.h"
+#include "weft/base/transient.h"
 
 namespace weft {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// A new folder inside `parent`. The whole of `parent` goes with it, and so does whatever an
-/// interrupted build left there. That build's compiler may still be running, hence the new name.
-class Scratch {
- public:
-  explicit Scratch(const fs::path& parent) : path_(parent / std::to_string(getpid())) {
-    remove();
-    fs::create_directories(path_);
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { remove(); }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  void remove() const {
-    std::error_code left_for_the_next_build;
-    fs::remove_all(path_.parent_path(), left_for_the_next_build);
-  }
-
-  fs::path path_;
-};
-
-}  // namespace
 
 BuildCache::BuildCache(const fs::path& folder) : folder_(fs::absolute(folder)) {}
 
@@ -60,8 +35,12 @@ fs::path BuildCache::fetch(std::string_view name, const std::vector<std::string>
   const FileLock guard{entry.string() + ".lock"};
   if (fs::exists(entry)) return entry;
 
-  const Scratch scratch{entry.string() + ".scratch"};
-  const fs::path built = build(scratch.path());
+  // What a killed build left goes too. Its compiler may not have stopped yet, hence a new name.
+  const Transient scratches{entry.string() + ".scratch"};
+  const fs::path scratch = scratches.path() / std::to_string(getpid());
+  fs::remove_all(scratch);
+  fs::create_directories(scratch);
+  const fs::path built = build(scratch);
   FileLock{built}.sync();
   fs::rename(built, entry);
   return entry;

@@ -22,13 +22,19 @@ namespace {
 namespace bp = boost::process;
 namespace fs = std::filesystem;
 
+/// The child gets `last_signal` if the thread that started it ends, in whatever way.
 template <class... Redirections>
 bp::child start(const fs::path& program, const std::vector<std::string>& arguments,
-                const fs::path& folder, Redirections&&... redirections) {
+                const fs::path& folder, int last_signal, Redirections&&... redirections) {
+  const auto follow_parent = [last_signal](auto&) { prctl(PR_SET_PDEATHSIG, last_signal); };
   return bp::child{bp::exe = program.string(), bp::args = arguments,
-                   bp::start_dir = folder.string(),
-                   bp::extend::on_exec_setup = [](auto&) { prctl(PR_SET_PDEATHSIG, SIGKILL); },
+                   bp::start_dir = folder.string(), bp::extend::on_exec_setup = follow_parent,
                    std::forward<Redirections>(redirections)...};
+}
+
+int exit_status_of(const bp::child& ended) {
+  const int status = ended.native_exit_code();
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 }  // namespace
@@ -44,11 +50,18 @@ fs::path find_program(const std::string& name, const std::string& debian_package
 
 ProcessResult run_process(const fs::path& program, const std::vector<std::string>& arguments,
                           const fs::path& folder) {
+  // Verilator, c++ and Yosys start further programs. With no limit, all that timeout does is to
+  // give them a process group, and pass its last signal on to the whole of that.
+  std::vector<std::string> words{"0", program};
+  words.insert(words.end(), arguments.begin(), arguments.end());
   bp::ipstream output;
-  bp::child child = start(program, arguments, folder, (bp::std_out & bp::std_err) > output);
+  bp::child child = start(find_program("timeout", "coreutils"), words, folder, SIGTERM,
+                          (bp::std_in < bp::null), (bp::std_out & bp::std_err) > output);
   std::string text{std::istreambuf_iterator<char>{output}, {}};
   child.wait();
-  return {child.exit_code(), std::move(text)};
+  if (WIFSIGNALED(child.native_exit_code()))
+    text += fmt::format("error: {} was killed\n", program.filename().string());
+  return {exit_status_of(child), std::move(text)};
 }
 
 unsigned usable_cores() {
@@ -64,8 +77,8 @@ struct PipedProcess::Child {
 
 PipedProcess::PipedProcess(const fs::path& program, const std::vector<std::string>& arguments)
     : child_(std::make_unique<Child>()) {
-  child_->process =
-      start(program, arguments, "/", (bp::std_in < child_->input), (bp::std_out > bp::null));
+  child_->process = start(program, arguments, "/", SIGKILL, (bp::std_in < child_->input),
+                          (bp::std_out > bp::null));
   child_->on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
 }
 
@@ -90,16 +103,16 @@ BackgroundProcess::BackgroundProcess(const fs::path& program,
                                      const fs::path& folder, const fs::path& output,
                                      const fs::path& errors) {
   for (const fs::path& file : {output, errors}) fs::remove(file);  // Boost does not truncate
-  child_ = std::make_unique<Child>(start(program, arguments, folder, bp::std_out > output.c_str(),
-                                         bp::std_err > errors.c_str()));
+  child_ =
+      std::make_unique<Child>(start(program, arguments, folder, SIGTERM,
+                                    bp::std_out > output.c_str(), bp::std_err > errors.c_str()));
 }
 
 BackgroundProcess::~BackgroundProcess() = default;
 
 std::optional<int> BackgroundProcess::exit_status() {
   if (child_->running()) return std::nullopt;
-  const int status = child_->native_exit_code();
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  return exit_status_of(*child_);
 }
 
 }  // namespace weft

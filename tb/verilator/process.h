@@ -12,7 +12,7 @@
 namespace weft {
 
 struct ProcessResult {
-  int exit_status;
+  int exit_status;     ///< if a signal ended it, 128 and the signal's number
   std::string output;  ///< standard output and standard error together
 };
 
@@ -71,7 +71,7 @@ class BackgroundProcess {
   BackgroundProcess& operator=(const BackgroundProcess&) = delete;
   ~BackgroundProcess();
 
-  /// None while it runs. If a signal ended it, 128 and the signal's number.
+  /// None while it runs, and then as ProcessResult has it.
   std::optional<int> exit_status();
 
  private:

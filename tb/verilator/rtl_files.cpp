@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <deque>
+
 #include "bridge_text.h"
 #include "weft/base/input_file.h"
 #include "weft/base/output_file.h"
@@ -102,7 +104,12 @@ void RtlFiles::keep_only_for(std::vector<std::string> modules) {
 void RtlFiles::write_into(const fs::path& folder) const {
   std::error_code shown_by_the_first_write;
   fs::create_directories(folder, shown_by_the_first_write);
-  for (const auto& [name, text] : texts) write_file(folder / name, text);
+  std::deque<OutputFile> files;
+  for (const auto& [name, text] : texts) {
+    files.emplace_back(folder / name).write(text);
+    files.back().close();
+  }
+  for (OutputFile& file : files) file.commit();
 }
 
 }  // namespace weft
