@@ -3,14 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <set>
 
-#include "weft/tb/settings/fnn_file.h"
-#include "weft/tb/settings/graph_keys.h"
-#include "weft/tb/settings/keys.h"
-#include "weft/tb/settings/toml_file.h"
+#include "weft/tb/settings/description.h"
 #include "weft/tb/verilator/verilated_design.h"
 #include "weft/topology/families/families.h"
 #include "weft/waves/trace/gtkwave_file.h"
@@ -18,124 +14,10 @@
 namespace weft {
 namespace {
 
-constexpr std::string_view fabric_key = "fabric";
-
-/// What is set at one level: in a spec, in a file, or by options. Ordered as the table of keys is.
-using Level = std::map<const Key*, Assignment>;
-
-/// The fabric's family and size, and the levels of settings that came with it, weakest first.
-struct Description {
-  FabricSpec fabric;
-  std::string place;  // empty for a graph or an FNN, whose errors name their own lines
-  std::vector<Level> levels;
-};
-
-void add(Level& level, const Assignment& given) {
-  at_place(given.place, [&] {
-    const Key& key = find_named("key", given.key, keys());
-    if (key.arity != Arity::Many) given.value();
-    const auto [entry, is_new] = level.emplace(&key, given);
-    if (!is_new && key.arity == Arity::Many && entry->second.place == given.place) {
-      entry->second.values.push_back(given.values.at(0));  // repeated in a spec
-    } else if (!is_new) {
-      throw InputError(fmt::format("{} is set twice; remove one", key.name));
-    }
-  });
-}
-
-Description read_spec(const std::string& spec, const std::string& place) {
-  const std::vector<std::string> parts = split(spec, ",");
-  const FabricSpec fabric = at_place(place, [&] {
-    const std::vector<std::string> family_and_size = split(parts[0], ":");
-    if (family_and_size.size() != 2) {
-      throw InputError("a fabric is FAMILY:SIZE, such as omega:8, or a TOML file");
-    }
-    // The family first, since an unknown one's size may well be of another form.
-    const Family& family = find_named("family", family_and_size[0], families);
-    std::vector<std::uint64_t> sides;
-    const bool is_hex = family_and_size[1].substr(0, 2) == "0x";
-    for (const std::string& side : split(family_and_size[1], is_hex ? "" : "xX")) {
-      sides.push_back(parse_count(side));
-    }
-    return FabricSpec{family.name, sides};
-  });
-  Level level;
-  for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
-    const std::vector<std::string> pair = split(*part, "=");
-    if (pair.size() != 2) {
-      throw InputError(
-          fmt::format("{}: {} is not a setting; write KEY=VALUE", place, quote(*part)));
-    }
-    add(level, {pair[0], {pair[1]}, place});
-  }
-  for (const auto& [key, given] : level) {
-    if (key->group != KeyGroup::Hardware && key->group != KeyGroup::Afn) {
-      throw InputError(
-          fmt::format("{0}: {1} is not part of the hardware; use --{1}", place, key->name));
-    }
-  }
-  return {fabric, place, {level}};
-}
-
-Description read_file_description(const std::string& path) {
-  std::optional<Description> description;
-  std::optional<CustomGraph> graph;
-  Assignments wiring;
-  Level level;
-  std::vector<std::string_view> names{graph_keys.begin(), graph_keys.end()};
-  names.insert(names.end(), fnn_keys.begin(), fnn_keys.end());
-  names.push_back(fabric_key);
-  for (const Key& key : keys()) names.push_back(key.name);
-  const TomlTable file = read_toml_file(path);
-  for (const Assignment& given : file.flat_values()) {
-    const std::size_t key =
-        at_place(given.place, [&] { return index_of_name("key", given.key, names); });
-    if (key < graph_keys.size()) {
-      add_to_graph(graph ? *graph : graph.emplace(), key, given);
-    } else if (key < graph_keys.size() + fnn_keys.size()) {
-      wiring.push_back(given);
-    } else if (names[key] != fabric_key) {
-      add(level, given);
-    } else if (description || given.values.size() != 1) {
-      throw InputError(fmt::format("{}: a file has one fabric; remove the others", given.place));
-    } else {
-      description = read_spec(given.values[0], given.place);
-    }
-  }
-  if (description && graph) {
-    throw InputError(
-        fmt::format("{}: there is a fabric and a graph too; remove one", graph->place));
-  }
-  if (!wiring.empty() && (description || graph)) {
-    throw InputError(fmt::format("{}: {} is for an FNN, and there is a {} too; remove one",
-                                 wiring.front().place, wiring.front().key,
-                                 graph ? "graph" : "fabric"));
-  }
-  if (!wiring.empty()) return {FabricSpec{read_fnn_wiring(wiring, path)}, "", {level}};
-  if (graph) return {FabricSpec{*graph}, "", {level}};
-  if (!description) {
-    throw InputError(fmt::format(
-        "{}: there is no fabric; add a line such as fabric = \"omega:8\" or links = [[0, 1]]",
-        path));
-  }
-  description->levels.push_back(level);
-  return *description;
-}
-
-/// A spec has a colon and a path seldom does, but a file that exists is never taken for a spec.
-bool names_a_file(const std::string& fabric) {
-  std::error_code no_such_file;
-  const bool looks_like_a_path = fabric.find_first_of("./") < fabric.find(':');
-  return looks_like_a_path || std::filesystem::is_regular_file(fabric, no_such_file);
-}
-
-bool sets(const Level& level, std::string_view name) {
-  return level.count(&find_named("key", name, keys())) != 0;
-}
-
 /// A setting that would be ignored most likely means that another was forgotten. A file may hold
 /// one, though, while an option turns off what it needs.
-void require_effect(const Settings& settings, const Level& chosen, const Level& options) {
+void require_effect(const Settings& settings, const Level& chosen, const Level& options,
+                    Purpose purpose) {
   const auto require = [&](std::string_view name, bool has_effect, std::string_view needs,
                            std::string_view value) {
     if (has_effect || !sets(chosen, name) || (sets(options, needs) && !sets(options, name))) return;
@@ -164,7 +46,8 @@ void require_effect(const Settings& settings, const Level& chosen, const Level& 
       require(key.name, sets(chosen, "design") || sets(chosen, "file-list"), "design", "FILE");
     }
   }
-  const bool has_rtl = settings.engine == EngineKind::Rtl || settings.engine == EngineKind::Cosim;
+  const bool has_rtl = purpose == Purpose::Rtl || settings.engine == EngineKind::Rtl ||
+                       settings.engine == EngineKind::Cosim;
   for (const char* name : {"rtl-dir", "rtl-coverage"}) require(name, has_rtl, "engine", "rtl");
 }
 
@@ -181,46 +64,6 @@ void require_kind_of_fabric(const Settings& settings, const Level& chosen) {
     throw InputError(fmt::format("{}: {} is {} an AFN alone; remove it", given.place, key->name,
                                  settings.is_afn() ? "not for" : "only for"));
   }
-}
-
-/// A trace or flows replace these keys. As options they override a file's; otherwise both are
-/// refused.
-void keep_one_kind_of_traffic(Level& chosen, const Level& options) {
-  for (const std::string_view file : {"trace", "flows"}) {
-    for (const std::string_view name : {"flows", "send", "traffic", "load", "packet-flits", "burst",
-                                        "hotspot", "hotspot-fraction", "warmup", "cycles"}) {
-      const bool is_window = name == "warmup" || name == "cycles";
-      if (!sets(chosen, file) || !sets(chosen, name) || name == file ||
-          (is_window && file == "flows"))
-        continue;
-      const auto other = chosen.find(&find_named("key", name, keys()));
-      if (!sets(options, file) || sets(options, name))
-        throw InputError(fmt::format("{}: {} has no effect beside {}; remove one",
-                                     other->second.place, name, file));
-      chosen.erase(other);
-    }
-  }
-}
-
-/// The last level is the options.
-Level choose_among(const std::vector<Level>& levels) {
-  const Level& strongest = levels.back();
-  Level chosen;
-  for (const Level& level : levels) {
-    for (const auto& [key, given] : level) chosen.insert_or_assign(key, given);
-  }
-  // An option for one kind of waveform overrides a file's for the other.
-  for (const auto& [kind, other] : {std::pair{"vcd", "fst"}, {"fst", "vcd"}}) {
-    if (sets(strongest, kind) && !sets(strongest, other))
-      chosen.erase(&find_named("key", other, keys()));
-  }
-  // Options that ask for random traffic override a file's packets.
-  for (const char* packets : {"send", "trace", "flows"}) {
-    if (!sets(strongest, packets) && (sets(strongest, "traffic") || sets(strongest, "load")))
-      chosen.erase(&find_named("key", packets, keys()));
-  }
-  keep_one_kind_of_traffic(chosen, strongest);
-  return chosen;
 }
 
 void validate_run(const Settings& settings) {
@@ -267,9 +110,8 @@ void require_distinct(const std::vector<std::filesystem::path>& outputs) {
   }
 }
 
-Settings read_settings(const std::string& fabric, const Assignments& options) {
-  Description description =
-      names_a_file(fabric) ? read_file_description(fabric) : read_spec(fabric, fabric);
+Settings read_settings(const std::string& fabric, const Assignments& options, Purpose purpose) {
+  Description description = read_description(fabric);
   Level& strongest = description.levels.emplace_back();
   for (const Assignment& given : options) add(strongest, given);
 
@@ -293,7 +135,7 @@ Settings read_settings(const std::string& fabric, const Assignments& options) {
   settings.is_width_given = sets(chosen, "width");
   if (!settings.design.empty() && !sets(chosen, "engine")) settings.engine = EngineKind::Rtl;
   require_kind_of_fabric(settings, chosen);
-  require_effect(settings, chosen, strongest);
+  require_effect(settings, chosen, strongest, purpose);
   for (const std::filesystem::path& output : settings.outputs())
     require_not_among(output, {{fabric, ""}, {settings.workload.trace, ""}, {settings.flows, ""}});
   return settings;

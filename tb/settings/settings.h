@@ -69,8 +69,12 @@ void validate(const Settings& settings);
 /// Throws InputError if two of the paths that are not empty name one file.
 void require_distinct(const std::vector<std::filesystem::path>& outputs);
 
+/// What settings are read for, which decides the ones that can have an effect.
+enum class Purpose : std::uint8_t { Simulation, Rtl };
+
 /// Reads `fabric`, which is a spec such as "omega:8,depth=2" or the path of a TOML file, and then
 /// the `options`, which override it. Throws InputError.
-Settings read_settings(const std::string& fabric, const Assignments& options = {});
+Settings read_settings(const std::string& fabric, const Assignments& options = {},
+                       Purpose purpose = Purpose::Simulation);
 
 }  // namespace weft

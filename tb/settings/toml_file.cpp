@@ -65,7 +65,7 @@ TomlTable table_of(std::string_view name, const toml::table& table, const fs::pa
 }
 
 TomlTable parse_file(const fs::path& path) try {
-  return table_of("", toml::parse(read_file(path)), path);
+  return table_of("", toml::parse(read_settings_file(path)), path);
 } catch (const toml::parse_error& error) {
   throw InputError(fmt::format("{}: {}; write each line as key = 4 or key = \"text\", in UTF-8",
                                place_of(error.source(), path), error.description()));
