@@ -174,9 +174,9 @@ int info_command(const CommandLine& line) {
     throw InputError("a drawing shows one fabric; give only one with --dot or --svg");
   }
   std::vector<Settings> all;
-  Assignments options = line.options;
-  if (line.area) options.push_back({"engine", {"rtl"}, "--area"});  // so that rtl-dir has an effect
-  for (const std::string& fabric : line.fabrics) all.push_back(read_settings(fabric, options));
+  for (const std::string& fabric : line.fabrics)
+    all.push_back(
+        read_settings(fabric, line.options, line.area ? Purpose::Rtl : Purpose::Simulation));
   draw(all.front(), line);
   std::vector<Survey> surveys;
   Json fabrics = Json::array();

@@ -2,7 +2,6 @@
 
 #include "commands.h"
 #include "findings_report.h"
-#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 #include "rows.h"
@@ -91,7 +90,6 @@ int program_command(const CommandLine& line) {
   std::optional<Cycle> afn_cycles;
   if (settings.compares) afn_cycles = cycles_with_afn(settings, announce_build);
   Machine machine{settings.run, settings.program(), announce_build};
-  remove_on_interrupt(machine.partial_files());
   Settings endless = settings.run;
   endless.workload.is_driven = true;
   const ProgramResult result = machine.run(terminal_progress(endless));

@@ -1,6 +1,5 @@
 #include "commands.h"
 #include "findings_report.h"
-#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 #include "weft/tb/settings/keys.h"
@@ -12,7 +11,6 @@ int run_command(const CommandLine& line) {
   if (settings.is_afn()) return run_afn(settings, line);
   require_none_for_afn(line.options, "use the fabric afn:N");
   Simulation simulation{settings, announce_build};
-  remove_on_interrupt(simulation.partial_files());
   const RunResult result = simulation.run(terminal_progress(simulation.settings()));
   if (!result.failure) require_journeys(result, simulation.settings().followed);
   const Report report{simulation, result, line.words,

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "commands.h"
-#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 #include "rows.h"
@@ -48,8 +47,6 @@ void print_afn_text(const AfnSimulation& simulation, const AfnRunResult& result,
 
 int run_afn(const Settings& settings, const CommandLine& line) {
   AfnSimulation simulation{settings, announce_build};
-  if (const WaveFile* file = simulation.bench().waveform())
-    remove_on_interrupt(file->partial_paths());
   const AfnRunResult result = simulation.run(terminal_progress(settings));
   line.json ? print_afn_json(settings, result, line) : print_afn_text(simulation, result, line);
   return result.failure ? DesignFailed : Passed;

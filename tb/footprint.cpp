@@ -1,11 +1,11 @@
 #include "weft/tb/footprint.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <numeric>
+
+#include "weft/tb/usable_memory.h"
+#include "weft/topology/families/families.h"
 
 namespace weft {
 namespace {
@@ -20,6 +20,13 @@ struct Cost {
   double for_channel;
   double for_flit;
 };
+
+Size least_size_of(const FabricSpec& fabric) {
+  const auto least_arcs = fabric.family->least_arcs;
+  const double inputs =
+      static_cast<double>(fabric.endpoints + (least_arcs != nullptr ? least_arcs(fabric) : 0));
+  return {inputs, inputs * fabric.depth_flits.value_or(4)};
+}
 
 /// Before the routing is known, a router is taken to have two VCs unless the spec says.
 Size size_of(const Network& network, const FabricSpec& fabric) {
@@ -36,14 +43,6 @@ Size size_of(const Network& network, const FabricSpec& fabric) {
           inputs * depth + 2 * (inner * fabric.link_stages + outer * fabric.endpoint_stages)};
 }
 
-double usable_bytes() {
-  rlimit limit{};
-  getrlimit(RLIMIT_AS, &limit);
-  return std::min(
-      static_cast<double>(limit.rlim_cur),
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(getpagesize()));
-}
-
 double estimated_bytes(const Size& size, const Settings& settings) {
   const double data_bytes = settings.fabric.data_bits / 8.0;
   const auto bytes_of = [&](Cost cost) {
@@ -51,8 +50,9 @@ double estimated_bytes(const Size& size, const Settings& settings) {
   };
   const double systemc = bytes_of({15000 + 4 * data_bytes, 24 + 2 * data_bytes});
   const double rtl = bytes_of({1500 + 8 * data_bytes, 16 + data_bytes});
-  const bool has_monitor = settings.explain || !settings.followed.empty() ||
-                           !settings.events.empty() || !settings.html.empty();
+  const bool has_monitor = settings.explain || settings.workload.is_directed() ||
+                           !settings.followed.empty() || !settings.events.empty() ||
+                           !settings.html.empty();
   const double monitor = bytes_of({100.0 * settings.fabric.vcs.value_or(2), 16});
   const double trace = (has_monitor ? monitor : 0) +
                        (settings.vcd.empty() ? 0 : monitor + bytes_of({600 + 2 * data_bytes, 0}));
@@ -65,26 +65,44 @@ double estimated_bytes(const Size& size, const Settings& settings) {
   return systemc + rtl + 2 * trace;
 }
 
+void require_memory(double bytes, const FabricSpec& fabric, std::string_view use,
+                    std::string_view other_mend) {
+  const double usable = usable_memory_bytes();
+  if (bytes <= usable) return;
+  throw InputError(
+      fmt::format("{} needs {:.1f} GB or more {}, and there are {:.1f} GB; use a smaller fabric{}",
+                  name_of(fabric), bytes / 1e9, use, usable / 1e9, other_mend));
+}
+
+void require_room_for(const Size& size, const Settings& settings) {
+  constexpr double most_flits = 0x1p30;
+  if (size.buffered_flits > most_flits) {
+    throw InputError(
+        fmt::format("{} would buffer {:.0f} flits or more, and the limit is {:.0f}; use a smaller "
+                    "size or depth",
+                    name_of(settings.fabric), size.buffered_flits, most_flits));
+  }
+  require_memory(estimated_bytes(size, settings), settings.fabric,
+                 fmt::format("on the {} engine", name_in(engine_names, settings.engine)),
+                 settings.engine == EngineKind::Fast ? "" : " or the fast engine");
+}
+
 }  // namespace
 
-void require_room_for(const Network& network, const Settings& settings) {
-  const Size size = size_of(network, settings.fabric);
-  constexpr double most_flits = 0x1p30;
-  const double flits = size.buffered_flits;
-  if (flits > most_flits) {
-    throw InputError(
-        fmt::format("{} would buffer {:.0f} flits, and the limit is {:.0f}; use a "
-                    "smaller size or depth",
-                    name_of(settings.fabric), flits, most_flits));
-  }
-  const double needed = estimated_bytes(size, settings);
-  if (needed > usable_bytes()) {
-    throw InputError(fmt::format(
-        "{} needs about {:.1f} GB on the {} engine, and there are {:.1f} GB; use a smaller "
-        "fabric{}",
-        name_of(settings.fabric), needed / 1e9, name_in(engine_names, settings.engine),
-        usable_bytes() / 1e9, settings.engine == EngineKind::Fast ? "" : " or the fast engine"));
-  }
+Network build_network_for(const Settings& settings) {
+  validate(settings.fabric);
+  require_room_for(least_size_of(settings.fabric), settings);
+  Network network = build_network(settings.fabric);
+  require_buildable(network);
+  require_room_for(size_of(network, settings.fabric), settings);
+  return network;
+}
+
+Network build_network_to_inspect(const FabricSpec& fabric) {
+  constexpr double bytes_for_channel = 60;  // measured
+  validate(fabric);
+  require_memory(bytes_for_channel * least_size_of(fabric).channels, fabric, "for its graph", "");
+  return build_network(fabric);
 }
 
 }  // namespace weft

@@ -5,8 +5,12 @@
 
 namespace weft {
 
-/// Throws InputError if simulating the network would take more memory than the machine has or the
-/// process may use, or if it would hold more packets than a tag can tell apart.
-void require_room_for(const Network& network, const Settings& settings);
+/// build_network() for a simulation. It throws InputError if that cannot be built, would take more
+/// memory than the process may use, or would hold more packets than a tag can tell apart. A fabric
+/// that is far too large is refused before any of it is made.
+Network build_network_for(const Settings& settings);
+
+/// The same for a fabric that is only to be measured or traced, whatever its ports and buffers.
+Network build_network_to_inspect(const FabricSpec& fabric);
 
 }  // namespace weft

@@ -77,7 +77,9 @@ std::optional<std::string> find_overloaded_sink(const Workload& workload, const 
 
 /// Nor does this, but it takes time, so it is kept for a window that ends with the fabric unfilled.
 std::optional<std::string> find_overloaded_link(const Workload& workload, const Netlist& netlist) {
-  if (filling_flits(workload, netlist) == 0 || !workload.flows.empty()) return std::nullopt;
+  const bool one_link_carries_all = workload.load * netlist.endpoints() <= 1;
+  if (filling_flits(workload, netlist) == 0 || !workload.flows.empty() || one_link_carries_all)
+    return std::nullopt;
   const ChannelLoad load = channel_load(netlist, matrix_of(workload, netlist.sides));
   const double share = workload.load * load.busiest;
   if (share <= (load.is_exact ? 1 + 1e-9 : 1.1)) return std::nullopt;

@@ -23,9 +23,7 @@ Simulation::Simulation(const Settings& settings, const OnBuild& on_build) : sett
     size_up_trace(settings_.workload, settings.fabric.endpoints, settings.fabric.data_bits);
   require_writable(settings.html);
   require_writable(settings.rtl_coverage);
-  const Network& network = network_.emplace(build_network(settings.fabric));
-  require_buildable(network);
-  require_room_for(network, settings);
+  const Network& network = network_.emplace(build_network_for(settings));
   if (!settings.design.empty()) guest_.emplace(settings_, network, on_build);
   const Permutation permutation = permutation_of(settings.workload, settings.fabric.sides);
   // Weft cannot know the paths of a design that routes itself, nor so whether they deadlock.
@@ -100,14 +98,6 @@ void Simulation::write_page(const RunResult& result) const {
     summary.emplace_back("ring", describe(event, netlist_));
   write_file(settings_.html, html_of({name_of(settings_.fabric), summary, *network_, netlist_,
                                       result, *result.page}));
-}
-
-std::vector<std::filesystem::path> Simulation::partial_files() const {
-  std::vector<std::filesystem::path> files;
-  if (waveform_) files = waveform_->partial_paths();
-  if (events_) files.push_back(events_->partial_path());
-  if (record_) files.push_back(record_->partial_path());
-  return files;
 }
 
 std::unique_ptr<Engine> Simulation::make_engine(const OnBuild& on_build, Kernel kernel,

@@ -36,9 +36,6 @@ class Simulation {
                                       RtlCoverage* coverage = nullptr) const;
   std::unique_ptr<Engine> make_rtl(const OnBuild& on_build, RtlCoverage* coverage = nullptr) const;
 
-  /// Where the results are until they are whole.
-  std::vector<std::filesystem::path> partial_files() const;
-
   bool design_routes_itself() const { return guest_ && guest_->design().spec().routes_itself(); }
 
   const Settings& settings() const { return settings_; }

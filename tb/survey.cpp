@@ -1,6 +1,7 @@
 #include "weft/tb/survey.h"
 
 #include "weft/tb/afn/afn_run.h"
+#include "weft/tb/footprint.h"
 #include "weft/tb/traffic/destinations.h"
 
 namespace weft {
@@ -18,7 +19,7 @@ void add_deadlock_verdict(Survey& result, const FabricSpec& fabric, const Netlis
 
 Network network_of(const Settings& settings) {
   return settings.is_afn() ? network_of(AfnTree{settings.sized_afn()})
-                           : build_network(settings.fabric);
+                           : build_network_to_inspect(settings.fabric);
 }
 
 Survey survey(const Settings& settings) {

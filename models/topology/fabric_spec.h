@@ -84,6 +84,7 @@ struct FabricSpec {
 
 inline constexpr Endpoint max_endpoints = 1U << 20;
 inline constexpr unsigned max_data_bits = 512;
+inline constexpr unsigned max_router_depth_flits = 64;
 inline constexpr unsigned max_link_stages = 64;
 
 /// Throws InputError if a parameter is out of range, whatever the others are.

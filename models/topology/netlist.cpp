@@ -14,7 +14,6 @@ namespace weft {
 namespace {
 
 constexpr unsigned usual_depth_flits = 4;
-constexpr unsigned max_router_depth_flits = 64;
 
 class NetlistBuilder {
  public:

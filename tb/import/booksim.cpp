@@ -19,9 +19,6 @@
 namespace weft {
 namespace {
 
-constexpr unsigned most_stages = 64;
-constexpr unsigned most_router_flits = 64;
-
 /// By the words in a key: why Weft takes nothing from it. The last row has all the others.
 constexpr std::array<std::pair<const char*, const char*>, 9> reasons{{
     {"alloc|arb_type|^spec_|hold_switch|priorit|^noq$|shuffle_req|^router$",
@@ -87,7 +84,7 @@ class Converter {
   std::uint64_t stages_for(std::uint64_t link_cycles) {
     const std::uint64_t stages = pipeline_cycles() + link_cycles - 1;
     at_place(path_.string(),
-             [&] { require_range("a hop's cycle count", stages + 1, 1, most_stages + 1); });
+             [&] { require_range("a hop's cycle count", stages + 1, 1, max_link_stages + 1); });
     longest_link_stages_ = std::max(longest_link_stages_, stages);
     return stages;
   }
@@ -261,7 +258,7 @@ class Converter {
     const std::uint64_t vcs = config_.count("num_vcs", 16);
     const std::uint64_t flits = config_.count("vc_buf_size", 8);
     const std::uint64_t depth =
-        has_vcs_ ? std::min<std::uint64_t>(flits, most_router_flits) : flits;
+        has_vcs_ ? std::min<std::uint64_t>(flits, max_router_depth_flits) : flits;
     set("depth", depth);
     const Assignment given = config_.take("vc_buf_size", "8");
     const std::uint64_t loop_cycles = 2 + 2 * longest_link_stages_;
@@ -276,8 +273,7 @@ class Converter {
       if (!has_vcs_) return 1U;
       settings.fabric.vcs =
           static_cast<unsigned>(std::clamp<std::uint64_t>(vcs, 1, logic::max_vcs));
-      const Network network = build_network(settings.fabric);
-      require_room_for(network, settings);
+      const Network network = build_network_for(settings);
       const Netlist netlist = wire_netlist(network, settings.fabric);
       const bool is_safe =
           is_free_by_design(settings.fabric, netlist) || find_dependency_cycle(netlist).empty();

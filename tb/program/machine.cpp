@@ -98,14 +98,6 @@ ProgramResult Machine::run(const Progress& progress) {
   return result;
 }
 
-std::vector<std::filesystem::path> Machine::partial_files() const {
-  std::vector<std::filesystem::path> files;
-  if (afn_ && afn_->waveform() != nullptr) files = afn_->waveform()->partial_paths();
-  if (!fabric_) return files;
-  for (const std::filesystem::path& file : fabric_->partial_files()) files.push_back(file);
-  return files;
-}
-
 std::filesystem::path afn_waveform_path(std::filesystem::path vcd) {
   std::error_code no_such_file;
   if (std::filesystem::is_other(vcd, no_such_file)) return {};

@@ -47,9 +47,6 @@ class Machine {
   /// part of the result. Anything else that the program throws is passed on.
   ProgramResult run(const Progress& progress = {});
 
-  /// Where the results are until they are whole.
-  std::vector<std::filesystem::path> partial_files() const;
-
   const Program& program() const { return program_; }
   const std::optional<Simulation>& fabric() const { return fabric_; }  ///< none for an AFN alone
   const std::optional<AfnBench>& afn() const { return afn_; }

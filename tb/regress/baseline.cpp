@@ -20,7 +20,7 @@ constexpr std::array<Named<std::optional<double> CaseFigures::*>, 2> figure_name
 }  // namespace
 
 Baseline read_baseline(const fs::path& file) try {
-  const json saved = json::parse(read_file(file));
+  const json saved = json::parse(read_settings_file(file));
   if (saved.at("version") != 1) {
     throw InputError(fmt::format("{}: this Weft reads version 1 only; use the one that wrote it",
                                  file.string()));

@@ -66,18 +66,15 @@ Traffic::Created FlowTraffic::create(const Source& source, State& state) const {
 
 Traffic::Created FlowTraffic::take(Endpoint source) {
   const Created packet = create(sources_[source], states_[source]);
-  ++taken_.packets;
-  taken_.flits += packet.flits;
+  taken_.count(packet);
   return packet;
 }
 
 Census FlowTraffic::census(Cycle cycle) const {
   Census census = taken_;
   for (Endpoint source = 0; source < sources_.size(); ++source) {
-    std::uint64_t& backlog = census.backlog_flits.emplace_back();
-    for (State copy = states_[source]; cycle_of(copy) < cycle; ++census.packets)
-      backlog += create(sources_[source], copy).flits;
-    census.flits += backlog;
+    State copy = states_[source];
+    census.count_backlog(cycle_of(copy), cycle, [&] { return create(sources_[source], copy); });
   }
   return census;
 }

@@ -32,18 +32,15 @@ RandomTraffic::RandomTraffic(const Workload& workload, const Sides& sides)
 
 Traffic::Created RandomTraffic::take(Endpoint source) {
   const Created packet = create(source, sources_[source]);
-  ++packets_taken_;
-  flits_taken_ += packet.flits;
+  taken_.count(packet);
   return packet;
 }
 
 Census RandomTraffic::census(Cycle cycle) const {
-  Census census{packets_taken_, flits_taken_, std::vector<std::uint64_t>(sources_.size())};
+  Census census = taken_;
   for (Endpoint number = 0; number < sources_.size(); ++number) {
-    for (Source copy = sources_[number]; copy.next_cycle < cycle; ++census.packets) {
-      census.backlog_flits[number] += create(number, copy).flits;
-    }
-    census.flits += census.backlog_flits[number];
+    Source copy = sources_[number];
+    census.count_backlog(copy.next_cycle, cycle, [&] { return create(number, copy); });
   }
   return census;
 }

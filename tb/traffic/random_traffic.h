@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "weft/tb/traffic/census.h"
 #include "weft/tb/traffic/destinations.h"
 #include "weft/tb/traffic/packet_lengths.h"
 #include "weft/tb/traffic/traffic.h"
@@ -16,13 +17,6 @@ inline Cycle draw_geometric(Random& random, double scale) {
   const double cycles = std::log(random.fraction()) * scale;
   return static_cast<std::int64_t>(cycles < past_any_run ? cycles : past_any_run);
 }
-
-/// What the sources have created before some cycle.
-struct Census {
-  std::uint64_t packets = 0;
-  std::uint64_t flits = 0;
-  std::vector<std::uint64_t> backlog_flits;  ///< by source: created and not yet taken
-};
 
 /// Each source draws its packets and the gaps between them from a stream of its own, so what it
 /// creates does not depend on what the fabric does.
@@ -51,8 +45,7 @@ class RandomTraffic final : public Traffic {
   double burst_end_chance_;
   double idle_scale_;
   std::vector<Source> sources_;
-  std::uint64_t packets_taken_ = 0;
-  std::uint64_t flits_taken_ = 0;
+  Census taken_;
 };
 
 }  // namespace weft

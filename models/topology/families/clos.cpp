@@ -97,7 +97,12 @@ void check_clos(const FabricSpec& spec) {
     throw InputError(fmt::format("the size must be a multiple of n; use {} or {}",
                                  shape.r * shape.n, (shape.r + 1) * shape.n));
   }
-  require_link_count(std::uint64_t{2} * shape.r * shape.m);
+  require_link_count(arcs_of_clos(spec));
+}
+
+std::uint64_t arcs_of_clos(const FabricSpec& spec) {
+  const Clos shape{spec};
+  return std::uint64_t{2} * shape.r * shape.m;
 }
 
 Network clos(const FabricSpec& spec) {

@@ -17,6 +17,8 @@ struct Family {
   /// Throws InputError, with the nearest sizes, if the family has no such fabric.
   void (*check)(const FabricSpec&);
   Network (*build)(const FabricSpec&);
+  /// So many arcs at least, known before they are made. Null if an endpoint has only a few.
+  std::uint64_t (*least_arcs)(const FabricSpec&) = nullptr;
 };
 
 namespace family {
@@ -33,6 +35,15 @@ void check_mesh_of_trees(const FabricSpec& spec);
 
 /// The n for which the size is radix^n.
 unsigned digit_count(const FabricSpec& spec);
+
+/// So many arcs for each endpoint, and each digit of its number but one.
+template <unsigned Arcs>
+std::uint64_t arcs_by_digit(const FabricSpec& spec) {
+  return std::uint64_t{Arcs} * spec.endpoints * (digit_count(spec) - 1);
+}
+std::uint64_t arcs_of_clos(const FabricSpec& spec);
+std::uint64_t arcs_of_complete(const FabricSpec& spec);
+std::uint64_t arcs_of_mesh(const FabricSpec& spec);
 
 /// Throws InputError if a fabric would have too many links to hold in memory.
 void require_link_count(std::uint64_t links);
@@ -69,24 +80,24 @@ inline constexpr std::array<Family, 24> families = [] {
   using namespace family;
   constexpr auto plain = Family::Shape::Plain;
   return std::array<Family, 24>{{
-      {"omega", plain, power_of_radix, omega},
-      {"butterfly", plain, power_of_radix, butterfly},
-      {"fly", Family::Shape::Radix, power_of_radix, fly},
-      {"baseline", plain, power_of_radix, baseline},
-      {"benes", plain, check_benes, benes},
-      {"clos", Family::Shape::Clos, check_clos, clos},
+      {"omega", plain, power_of_radix, omega, arcs_by_digit<1>},
+      {"butterfly", plain, power_of_radix, butterfly, arcs_by_digit<2>},
+      {"fly", Family::Shape::Radix, power_of_radix, fly, arcs_by_digit<1>},
+      {"baseline", plain, power_of_radix, baseline, arcs_by_digit<1>},
+      {"benes", plain, check_benes, benes, arcs_by_digit<2>},
+      {"clos", Family::Shape::Clos, check_clos, clos, arcs_of_clos},
       {"crossbar", plain, any_size, crossbar},
       {"bus", plain, any_size, bus},
       {"tdm-bus", plain, any_size, tdm_bus},
       {"star", plain, any_size, star},
-      {"complete", plain, check_complete, complete},
+      {"complete", plain, check_complete, complete, arcs_of_complete},
       {"linear", plain, any_size, mesh},
       {"ring", plain, any_size, torus},
-      {"mesh", Family::Shape::BySides, any_size, mesh},
-      {"torus", Family::Shape::BySides, any_size, torus},
-      {"hypercube", plain, power_of_radix, hypercube},
+      {"mesh", Family::Shape::BySides, any_size, mesh, arcs_of_mesh},
+      {"torus", Family::Shape::BySides, any_size, torus, arcs_of_mesh},
+      {"hypercube", plain, power_of_radix, hypercube, arcs_by_digit<1>},
       {"tree", plain, power_of_radix, tree},
-      {"fat-tree", Family::Shape::Radix, power_of_radix, fat_tree},
+      {"fat-tree", Family::Shape::Radix, power_of_radix, fat_tree, arcs_by_digit<2>},
       {"mesh-of-trees", Family::Shape::BySides, check_mesh_of_trees, mesh_of_trees},
       {"ccc", plain, cycles_on_cube, cube_connected_cycles},
       {"wrapped-butterfly", plain, cycles_on_cube, wrapped_butterfly},

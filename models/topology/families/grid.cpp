@@ -133,6 +133,12 @@ Network grid(const std::vector<std::uint32_t>& sides, Endpoint nodes, bool wraps
 
 }  // namespace
 
+std::uint64_t arcs_of_mesh(const FabricSpec& spec) {
+  std::uint64_t links = 0;
+  for (const std::uint32_t side : spec.sides) links += spec.endpoints - spec.endpoints / side;
+  return 2 * links;
+}
+
 Network mesh(const FabricSpec& spec) {
   return grid(spec.sides, spec.endpoints, /*wraps=*/false, "dimension order");
 }

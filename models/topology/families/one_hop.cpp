@@ -60,8 +60,10 @@ Network star(const FabricSpec& spec) {
   return network;
 }
 
-void check_complete(const FabricSpec& spec) {
-  require_link_count(std::uint64_t{spec.endpoints} * (spec.endpoints - 1) / 2);
+void check_complete(const FabricSpec& spec) { require_link_count(arcs_of_complete(spec) / 2); }
+
+std::uint64_t arcs_of_complete(const FabricSpec& spec) {
+  return std::uint64_t{spec.endpoints} * (spec.endpoints - 1);
 }
 
 Network complete(const FabricSpec& spec) {
