@@ -12,7 +12,7 @@ configure_package_config_file(cmake/weft-config.cmake.in weft-config.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_DATADIR)
 write_basic_package_version_file(weft-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/weft-config.cmake ${PROJECT_BINARY_DIR}/weft-config-version.cmake
-              cmake/weft_suite.cmake
+              cmake/weft_suite.cmake cmake/weft_systemc.cmake
   DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)

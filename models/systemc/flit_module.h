@@ -8,7 +8,7 @@
 #if SC_VERSION_MAJOR < 3
 #define WEFT_HAS_PROCESS(module) SC_HAS_PROCESS(module)
 #else
-#define WEFT_HAS_PROCESS(module)
+#define WEFT_HAS_PROCESS(module) static_assert(true)
 #endif
 
 namespace weft {
