@@ -1,13 +1,15 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 include(Catch)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
-add_executable(weft_tests ${sources})
+add_executable(weft_tests ${sources} fuzz/readers.cpp)
 weft_unite_by_folder(weft_tests)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(weft_tests PRIVATE .)
-target_link_libraries(weft_tests PRIVATE weft::tlm Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(weft_tests PRIVATE weft::tlm Boost::iostreams Catch2::Catch2
+  nlohmann_json::nlohmann_json)
 target_compile_definitions(weft_tests PRIVATE SC_INCLUDE_DYNAMIC_PROCESSES
+  WEFT_CATCH_VERSION=${Catch2_VERSION_MAJOR}
   WEFT_PROGRAM_FOLDER="$<TARGET_FILE_DIR:weft>"
   WEFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   WEFT_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
@@ -24,6 +26,11 @@ add_test(NAME mutation_sample
   COMMAND ${PROJECT_SOURCE_DIR}/scripts/mutate --weft $<TARGET_FILE:weft> --sample 6 --jobs 1)
 set_tests_properties(mutation_sample PROPERTIES
   ENVIRONMENT WEFT_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache TIMEOUT 600)
+
+# Only clang can link this, as scripts/sanitize has it do.
+add_executable(weft_fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer.cpp fuzz/readers.cpp)
+target_include_directories(weft_fuzzer PRIVATE .)
+target_link_libraries(weft_fuzzer PRIVATE -fsanitize=fuzzer weft::tb Boost::iostreams)
 
 add_executable(weft_bench bench/benchmark.cpp)
 target_link_libraries(weft_bench PRIVATE weft::tb)

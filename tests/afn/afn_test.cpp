@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <map>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/afn/opcodes.h"
 #include "weft/base/text.h"

@@ -66,10 +66,10 @@ TEST_CASE("a fault in an AFN's RTL is caught in lockstep and by the reference", 
   scratch.copy_rtl({{"afn_alu.sv", "function_i == Min || function_i == Max", "function_i == Min"}});
   const std::string arguments = small_afn + std::string{"--rtl-dir rtl --operation reduce-max"};
   const json mismatch = weft_json(scratch, "cosim" + arguments, 1)["mismatch"];
-  CHECK_THAT(mismatch["instance"], Catch::StartsWith("level"));
+  CHECK_THAT(mismatch["instance"], StartsWith("level"));
   CHECK(mismatch["signal"] == "up_o.value");
   CHECK_THAT(failure(scratch, "run --engine rtl" + arguments),
-             Catch::Contains("which called reduce-max") && Catch::Contains("should get"));
+             mentions("which called reduce-max") && mentions("should get"));
 }
 
 TEST_CASE("a node that never arrives is named, in words and in the waveform", "[afn]") {
@@ -83,14 +83,14 @@ TEST_CASE("a node that never arrives is named, in words and in the waveform", "[
   CHECK(result["missing"] == json{4});
   CHECK(result["operations"] > 5);
   CHECK_THAT(result["failures"][0]["message"],
-             Catch::Matches("nodes 0-3, 5 wait at barrier since cycle \\d+ for node 4"));
+             Matches("nodes 0-3, 5 wait at barrier since cycle \\d+ for node 4"));
   const Vcd vcd{scratch / "w.vcd"};
   CHECK(vcd.number("weft.waits.group0.waiting_for", 2000) == "4");
   CHECK(vcd.number("weft.waits.group0.waiting", 2000) == "5");
   CHECK(vcd.number("weft.waits.node4.late", 2000) == "1");
   CHECK(vcd.number("weft.waits.node3.late", 2000) == "0");
   CHECK(vcd.text("weft.waits.node3.operation", 2000) == "barrier");
-  CHECK_THAT(read_file(scratch / "w.gtkw"), Catch::Contains("weft.waits.node4.late"));
+  CHECK_THAT(read_file(scratch / "w.gtkw"), mentions("weft.waits.node4.late"));
 }
 
 TEST_CASE("the cycles for which a node is late are those in its waveform", "[afn]") {
@@ -126,7 +126,7 @@ TEST_CASE("bad settings of an AFN are refused with the cause", "[afn]") {
       {"route afn:8 0 1", "carries no packets"},
       {"sweep afn:8", "carries no packets"},
   }));
-  CHECK_THAT(refusal(scratch, arguments), Catch::Contains(message));
+  CHECK_THAT(refusal(scratch, arguments), mentions(message));
 }
 
 }  // namespace

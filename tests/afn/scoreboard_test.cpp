@@ -1,11 +1,8 @@
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "weft/tb/afn/afn_scoreboard.h"
 
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 struct TwoNodes {
   void call_both(Opcode opcode) {
@@ -35,24 +32,24 @@ TEST_CASE_METHOD(TwoNodes, "each of the AFN scoreboard's checks can fail", "[afn
   }
   SECTION("a wrong mask") {
     call_both(Opcode::Vector);
-    CHECK_THROWS_WITH(take(1), Contains("gets node 0, and should get nodes 0-1"));
+    CHECK_THROWS_WITH(take(1), mentions("gets node 0, and should get nodes 0-1"));
   }
   SECTION("an error with no cause") {
     call_both(Opcode::Barrier);
-    CHECK_THROWS_WITH(take(0, true, true), Contains("gets an error"));
+    CHECK_THROWS_WITH(take(0, true, true), mentions("gets an error"));
   }
   SECTION("a beat too many") {
     call_both(Opcode::Barrier);
-    CHECK_THROWS_WITH(take(0, false), Contains("wrong last on beat 0"));
+    CHECK_THROWS_WITH(take(0, false), mentions("wrong last on beat 0"));
   }
   SECTION("an early release") {
     board.note_call(1, {Opcode::Barrier});
-    CHECK_THROWS_WITH(take(0), Contains("gets a result before node 0 came"));
+    CHECK_THROWS_WITH(take(0), mentions("gets a result before node 0 came"));
   }
   SECTION("no release") {
     call_both(Opcode::Barrier);
     board.start_cycle(4, wires);
-    CHECK_THROWS_WITH(board.start_cycle(100, wires), Contains("gets no result"));
+    CHECK_THROWS_WITH(board.start_cycle(100, wires), mentions("gets no result"));
   }
   SECTION("a lost eureka") {
     board.note_call(1, {Opcode::Eureka, 1});

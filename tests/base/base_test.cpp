@@ -1,5 +1,4 @@
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "weft/base/input_file.h"
 #include "weft/base/output_file.h"
@@ -56,13 +55,13 @@ TEST_CASE("a pipe is written to and not replaced", "[file]") {
   scratch.shell(
       "mkfifo pipe; timeout 20 cat pipe > copy & weft run omega:2 --send 0:1 --vcd pipe; wait");
   CHECK(fs::is_fifo(scratch / "pipe"));
-  CHECK_THAT(read_file(scratch / "copy"), Catch::Contains("$enddefinitions"));
+  CHECK_THAT(read_file(scratch / "copy"), mentions("$enddefinitions"));
 }
 
 TEST_CASE("reading a folder or a missing file is an input error", "[file]") {
   const Scratch scratch;
-  CHECK_THROWS_WITH(read_file(scratch / "."), Catch::Contains("Is a directory"));
-  CHECK_THROWS_WITH(read_file(scratch / "none"), Catch::Contains("No such file"));
+  CHECK_THROWS_WITH(read_file(scratch / "."), mentions("Is a directory"));
+  CHECK_THROWS_WITH(read_file(scratch / "none"), mentions("No such file"));
 }
 
 }  // namespace

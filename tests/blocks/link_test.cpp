@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "support/block_bench.h"
+#include "support/catch.h"
 
 namespace weft::test {
 namespace {

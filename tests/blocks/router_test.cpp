@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "support/block_bench.h"
+#include "support/catch.h"
 #include "support/runs.h"
 
 // The router, between its two adapters, and the bus.

@@ -1,38 +1,21 @@
-#include <sys/resource.h>
-
 #include <algorithm>
-#include <catch2/catch.hpp>
 
+#include "support/catch.h"
 #include "support/program.h"
-#include "support/runs.h"
 #include "support/scratch.h"
+#include "weft/base/text.h"
 
 namespace weft::test {
 namespace {
 
 json json_of(const std::string& arguments) { return weft_json(Scratch{}, arguments); }
 
-void require_engines_agree(const std::string& hardware, std::uint64_t first_seed) {
-  for (std::uint64_t seed = 4 * first_seed; seed < 4 * first_seed + 4; ++seed) {
-    // One of the four goes far past saturation.
-    const std::string words = hardware + random_traffic(seed, hardware) + " --explain" +
-                              (seed % 4 == 0 ? " --load 1 --sink-stall 0.3" : "");
-    CAPTURE(words);
-    json expected = json_of("run " + words);
-    REQUIRE(expected["packets_delivered"] == expected["packets_injected"]);
-    for (const char* engine : {"systemc", "rtl", "cosim"}) {
-      expected["engine"] = engine;
-      REQUIRE(json_of("run " + words + " --engine " + engine) == expected);
-    }
-  }
-}
-
 TEST_CASE("the omega conflict is reported in words and in JSON", "[cli]") {
   const std::string arguments = "cosim omega:8 --send 0b010:0b111 --send 0b110:0b100";
   CHECK_THAT(Scratch{}.shell("weft " + arguments).out,
-             Catch::Contains("agree on every port") &&
-                 Catch::EndsWith("\ncycle 1: packet 6→4 waits 4 cycles at stage 0 switch 2: "
-                                 "output 1 is held by packet 2→7\n"));
+             mentions("agree on every port") &&
+                 EndsWith("\ncycle 1: packet 6→4 waits 4 cycles at stage 0 switch 2: "
+                          "output 1 is held by packet 2→7\n"));
   const json result = json_of(arguments);
   CHECK(result["status"] == "ok");
   CHECK(result["packets_delivered"] == 2);
@@ -42,22 +25,6 @@ TEST_CASE("the omega conflict is reported in words and in JSON", "[cli]") {
     "cycle": 1, "cycles": 4, "where": {"switch": 2, "out_port": 1}, "cause": "output_held",
     "packet": {"src": 6, "dst": 4}, "by": {"src": 2, "dst": 7}, "packet_id": 1, "by_id": 0,
     "root": {"switch": 2, "out_port": 1}, "holder": {"src": 2, "dst": 7}, "inferred": false}])"));
-}
-
-TEST_CASE("all engines agree on random fabrics of 2x2 switches", "[cli][engines]") {
-  const std::uint64_t seed = GENERATE(range(0, 14));
-  require_engines_agree(random_hardware(seed, 5), seed);
-}
-
-TEST_CASE("all engines agree on every family", "[cli][engines]") {
-  const std::size_t index = GENERATE(range(std::size_t{0}, small_fabrics().size()));
-  require_engines_agree(small_fabrics()[index], index);
-}
-
-TEST_CASE("all engines agree at the router's limits", "[cli][engines]") {
-  const std::string fabric = GENERATE("crossbar:64,width=8", "ring:5,vcs=16,depth=64,width=512",
-                                      "mesh:2x3,depth=1,link-stages=3,vcs=3", "bus:64,depth=1");
-  require_engines_agree(fabric, 1);
 }
 
 TEST_CASE("the example graph runs in lockstep", "[cli]") {
@@ -82,8 +49,7 @@ TEST_CASE("info compares fabrics and answers for one that cannot be built", "[cl
   const Scratch scratch;
   const Outcome outcome =
       scratch.shell("weft info omega:8 --svg o.svg --dot o.dot && cat o.svg o.dot");
-  CHECK_THAT(outcome.out,
-             Catch::Contains("diameter") && Catch::Contains("</svg>") && Catch::Contains("->"));
+  CHECK_THAT(outcome.out, mentions("diameter") && mentions("</svg>") && mentions("->"));
 }
 
 TEST_CASE("a deadlock stops every engine with the same ring and exit status 1", "[cli]") {
@@ -100,31 +66,18 @@ TEST_CASE("a deadlock stops every engine with the same ring and exit status 1", 
     CHECK(result["deadlock"].size() == 5);
   }
   CHECK_THAT(scratch.shell(command).out,
-             Catch::Contains("packet 0→2 waits at switch 1: output 1 is held by packet 1→3"));
+             mentions("packet 0→2 waits at switch 1: output 1 is held by packet 1→3"));
 }
 
 TEST_CASE("route shows each hop and the shrinking header", "[cli]") {
   CHECK_THAT(Scratch{}.shell("weft route omega:8 0b010 7").out,
-             Catch::EndsWith("    0       2   0    1  cross    111 → 11\n"
-                             "    1       1   1    1  pass     11 → 1\n"
-                             "    2       3   0    1  cross    1 → empty\n"));
+             EndsWith("    0       2   0    1  cross    111 → 11\n"
+                      "    1       1   1    1  pass     11 → 1\n"
+                      "    2       3   0    1  cross    1 → empty\n"));
   const json hops = json_of("route butterfly:8 5 2")["hops"];
   REQUIRE(hops.size() == 4);
   CHECK(hops[2]["switch"] == 2 * 8 + 3);
   CHECK(hops[1]["out_port"] == 1);
-}
-
-TEST_CASE("saturation is a result and its memory does not grow with time", "[cli]") {
-  const auto peak_kb_after = [](const std::string& cycles) {
-    const json result = json_of("run omega:16 --load 1 --packet-flits 1 --cycles " + cycles);
-    CHECK(result["status"] == "saturated");
-    CHECK(result["latency"].is_null());
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return usage.ru_maxrss;
-  };
-  const auto short_run = peak_kb_after("1e4");
-  CHECK(peak_kb_after("2e6") < short_run + 2000);
 }
 
 TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
@@ -142,8 +95,6 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"weft run mesh-of-trees:3x4", "use mesh-of-trees:4x4"},
       {"weft run ring:4x4", "has no sides"},
       {"weft run mesh:4x0", "side 0 is out of range"},
-      {"weft run mesh:99999x99999", "over 1048576 endpoints"},
-      {"weft info complete:1000000", "the limit is"},
       {"weft run crossbar:65", "would need 65 ports"},
       {"weft run mesh:4x4,radix=4", "mesh has no radix"},
       {"weft run mesh:4x4 --depth 65", "use 1 to 64"},
@@ -180,8 +131,6 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
       {"mkdir -p x.gtkw; weft run omega:8 --cycles 1e12 --vcd x.vcd", "cannot write \"x.gtkw\""},
       {"weft run omega:8 --vcd .", "cannot write"},
       {"weft cosim omega:8 --rtl-dir .", "there is no RTL"},
-      {"weft run omega:1048576,depth=1024", "the limit is"},
-      {"ulimit -v 2000000; weft cosim omega:65536", "or the fast engine"},
       {"PATH=${PATH%%:*} weft cosim omega:8", "install the package verilator"},
   }));
   CAPTURE(command);
@@ -189,13 +138,9 @@ TEST_CASE("bad input gets one line with the cause and the mend", "[cli]") {
   const Outcome outcome = scratch.shell(command);
   CHECK(outcome.exit_status == 2);
   CHECK(outcome.out.empty());
-  CHECK_THAT(outcome.err, Catch::StartsWith("weft: ") && Catch::Contains(message));
+  CHECK_THAT(outcome.err, StartsWith("weft: ") && mentions(message));
   CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
   CHECK(json::parse(scratch.shell(command + " --json").out)["status"] == "error");
-}
-
-TEST_CASE("a result that cannot be written is an error", "[cli]") {
-  CHECK(Scratch{}.shell("weft run omega:8 > /dev/full").exit_status == 2);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <set>
 
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "weft/tb/design/pin_guesser.h"
 #include "weft/tb/verify/replay.h"
@@ -12,8 +12,6 @@
 // All that needs no Verilator: formulas, pins, design files, stimulus and replays.
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 /// From pins as "name:bits", with ">" between the inputs and the outputs.
 RtlModule module_of(const std::string& pins) {
@@ -71,9 +69,9 @@ TEST_CASE("a formula means what it does in C++", "[design]") {
     CHECK(value_of("(a >> b) / c == 0b0 != b < c", {a, b, c}) == (((a >> b) / c == 0) != (b < c)));
   }
   CHECK(value_of("a / 0 + (a << 64)", {5}) == 0);
-  CHECK_THROWS_WITH(value_of("4'hf", {}), Contains("needs an operator before"));
-  CHECK_THROWS_WITH(value_of("(a +", {}), Contains("at its end"));
-  CHECK_THROWS_WITH(value_of("d", {}), Contains("unknown variable"));
+  CHECK_THROWS_WITH(value_of("4'hf", {}), mentions("needs an operator before"));
+  CHECK_THROWS_WITH(value_of("(a +", {}), mentions("at its end"));
+  CHECK_THROWS_WITH(value_of("d", {}), mentions("unknown variable"));
 }
 
 TEST_CASE("a wiring moves each bit to its own pin and back", "[design]") {
@@ -177,7 +175,7 @@ TEST_CASE("a design file or pins that make no switch are refused with the cause"
       {"[constants]\nclk = 'x +'", "d.toml:3: \"x +\" needs a number"},
       {"[rewrites]\nid = 'in'", "id is rewritten, and the outputs have none"},
   }));
-  CHECK_THROWS_WITH(ports_of(pins, toml), Contains(message));
+  CHECK_THROWS_WITH(ports_of(pins, toml), mentions(message));
   CHECK_THROWS_WITH(ports_of("in_sel:2 " + pins),
                     "the inputs' dest is unclear among in_dest, in_sel");
 }
@@ -291,7 +289,7 @@ TEST_CASE("a replay that does not suit the design is refused", "[design]") {
   }));
   const Scratch scratch;
   scratch.write("r.toml", "[[episode]]\n[[episode.packet]]\n" + text + "\ndest = 0");
-  CHECK_THROWS_WITH(read_replay(scratch / "r.toml", axis_ports(8)), Contains(message));
+  CHECK_THROWS_WITH(read_replay(scratch / "r.toml", axis_ports(8)), mentions(message));
 }
 
 }  // namespace

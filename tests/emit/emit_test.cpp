@@ -8,8 +8,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 constexpr const char* small_fnn =
     "switches = [[0, 1], [1, 2]]\npairs = 'ring'\nwidth = 8\ndepth = 2";
 
@@ -64,11 +62,11 @@ TEST_CASE("a fault in an emitted top is found, in a block, an ingress or a wire"
     return found["instance"].get<std::string>() + " " + found["signal"].get<std::string>();
   };
   CHECK_THAT(mismatch_after("out/ingress.sv", "AddressWidth'(dest)", "~dest"),
-             Catch::Matches("ingress.source[01] route_o"));
+             Matches("ingress.source[01] route_o"));
   CHECK_THAT(mismatch_after("out/weft_omega2.sv", "m_axis_tlast = {", "m_axis_tlast = ~{"),
-             Contains("stage0.switch0 last_o"));
+             mentions("stage0.switch0 last_o"));
   CHECK_THAT(refusal(scratch, "cosim omega:4,width=8 --rtl-dir out"),
-             Contains("use the fabric that it was emitted for"));
+             mentions("use the fabric that it was emitted for"));
 }
 
 TEST_CASE("an emitted top passes as any user's switch does", "[emit]") {
@@ -99,30 +97,30 @@ TEST_CASE("emit writes only what is needed, and loses no file of the user's", "[
         json{"a b/bus.sv", "a b/fifo.sv", "a b/ingress.sv", "a b/round_robin.sv",
              "a b/weft_bus4.sv"});
   scratch.copy_rtl({{"fifo.sv", "logic push, pop;", "logic pop, push;"}});
-  CHECK_THAT(refusal(scratch, "emit omega:4 -o rtl"), Contains("would overwrite"));
+  CHECK_THAT(refusal(scratch, "emit omega:4 -o rtl"), mentions("would overwrite"));
   weft_json(scratch, "emit omega:4 --rtl-dir rtl -o edited");
-  CHECK_THAT(read_file(scratch / "edited/fifo.sv"), Contains("logic pop, push;"));
+  CHECK_THAT(read_file(scratch / "edited/fifo.sv"), mentions("logic pop, push;"));
   CHECK_FALSE(exists(scratch / "edited/router.sv"));
-  CHECK_THAT(refusal(scratch, "emit ring:4 --rtl-dir edited -o x"), Contains("the RTL has no"));
+  CHECK_THAT(refusal(scratch, "emit ring:4 --rtl-dir edited -o x"), mentions("the RTL has no"));
 
   scratch.write("edited/mine.sv", "module mine; endmodule");
-  CHECK_THAT(refusal(scratch, "emit omega:2 -o edited --top mine"), Contains("would overwrite"));
+  CHECK_THAT(refusal(scratch, "emit omega:2 -o edited --top mine"), mentions("would overwrite"));
   weft_json(scratch, "emit omega:2 -o edited");
   CHECK_FALSE(exists(scratch / "edited/weft_omega4.sv"));
   CHECK(exists(scratch / "edited/mine.sv"));
   scratch.write("edited/fifo.sv", "// mine now");
-  CHECK_THAT(refusal(scratch, "emit omega:2 -o edited"), Contains("not as emit left it"));
+  CHECK_THAT(refusal(scratch, "emit omega:2 -o edited"), mentions("not as emit left it"));
 
   scratch.write("x\nendmodule.toml", "fabric = 'omega:2'");
   weft_json(scratch, "emit 'x\nendmodule.toml' -o named");
   require_silence(scratch, "cd named && verilator --lint-only -Wall -f weft.f");
 
-  CHECK_THAT(refusal(scratch, "emit omega:4"), Contains("add -o FOLDER"));
-  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top 'a;b'"), Contains("cannot name a module"));
-  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top weft_fifo"), Contains("taken by a block"));
-  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top interconnect"), Contains("keyword"));
-  CHECK_THAT(refusal(scratch, "emit ring:8,vcs=1 -o x"), Contains("can deadlock"));
-  CHECK_THAT(refusal(scratch, "emit omega:32768 -o x"), Contains("131072"));
+  CHECK_THAT(refusal(scratch, "emit omega:4"), mentions("add -o FOLDER"));
+  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top 'a;b'"), mentions("cannot name a module"));
+  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top weft_fifo"), mentions("taken by a block"));
+  CHECK_THAT(refusal(scratch, "emit omega:4 -o x --top interconnect"), mentions("keyword"));
+  CHECK_THAT(refusal(scratch, "emit ring:8,vcs=1 -o x"), mentions("can deadlock"));
+  CHECK_THAT(refusal(scratch, "emit omega:32768 -o x"), mentions("131072"));
   CHECK_FALSE(exists(scratch / "x"));
 }
 
@@ -142,12 +140,13 @@ TEST_CASE("a fabric's area is its blocks', with the flip-flops counted by hand",
   CHECK(area["logic_depth"] == area["blocks"][0]["logic_depth"]);
   CHECK(both["fabrics"][1]["area"]["blocks"][1]["count"] == 16);
   CHECK_THAT(scratch.shell("PATH=$(dirname $(which weft)) weft info omega:8 --area").err,
-             Contains("yosys"));
+             mentions("yosys"));
 }
 
-TEST_CASE("a router with three classes of VCs has no divider in it", "[emit]") {
+TEST_CASE("a router with three classes of VCs has no divider or long search in its paths",
+          "[emit]") {
   const json area = weft_json(Scratch{}, "info ccc:24,vcs=5,depth=1,width=8 --area")["area"];
-  CHECK(area["logic_depth"] < 100);
+  CHECK(area["logic_depth"] < 60);
 }
 
 TEST_CASE("the RTL's coverage counts what a run reached", "[emit]") {

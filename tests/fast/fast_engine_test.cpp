@@ -1,10 +1,12 @@
 #include "weft/fast/fast_engine.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <numeric>
 #include <random>
 
+#include "support/catch.h"
+#include "support/program.h"
+#include "support/random_fabric.h"
 #include "support/runs.h"
 
 namespace weft::test {
@@ -49,6 +51,21 @@ TEST_CASE("every kernel gives the same run however the blocks fall into lanes", 
       }
     }
   }
+}
+
+// The pin-level model has nothing of the schedule. Long bursts take the fabric from busy to quiet
+// and back, and a hot spot leaves it full and still.
+TEST_CASE("parts that sleep deliver and block as the SystemC model does", "[fast]") {
+  const std::string words = GENERATE(
+      "omega:512 --load 0.0005 --cycles 1500",
+      "baseline:256,link-stages=3,depth=1 --load 0.003 --burst 9 --sink-stall 0.4 --cycles 600",
+      "fly:256,depth=9,endpoint-stages=1 --traffic hotspot --load 0.05 --cycles 100",
+      "benes:256 --load 0.004 --packet-flits 1,40 --sink-stall 0.5 --stall-cycles 90 --cycles 900");
+  CAPTURE(words);
+  const std::string command = "run " + words + " --warmup 0 --explain --engine ";
+  json expected = weft_json(Scratch{}, command + "systemc");
+  expected["engine"] = "fast";
+  CHECK(weft_json(Scratch{}, command + "fast") == expected);
 }
 
 TEST_CASE("looking inside a fabric of routers does not change its run", "[fast]") {

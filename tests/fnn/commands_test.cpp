@@ -6,8 +6,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 TEST_CASE("the check names each uncovered pair", "[fnn]") {
   const Scratch scratch;
   scratch.write("net.toml", "switches = [[0, 1, 2], [1, 2, 3]]");
@@ -17,7 +15,7 @@ TEST_CASE("the check names each uncovered pair", "[fnn]") {
   CHECK(result["uncovered_pairs"] == 1);
   CHECK(result["uncovered"] == json::parse("[[0, 3]]"));
   CHECK(result["pairs_sharing"] == json{1, 4, 1});
-  CHECK_THAT(scratch.shell("weft fnn check net.toml").out, Contains("uncovered 0-3"));
+  CHECK_THAT(scratch.shell("weft fnn check net.toml").out, mentions("uncovered 0-3"));
   CHECK(weft_json(scratch, "fnn check net.toml --pairs hypercube")["required_pairs"] == 4);
   CHECK(weft_json(scratch, "fnn check net.toml --pairs ring", 1)["uncovered_pairs"] == 1);
 }
@@ -43,8 +41,8 @@ TEST_CASE("the check finds each fault at its line", "[fnn]") {
   const json result = weft_json(scratch, "fnn check net.toml", 1);
   CHECK(result["uncovered_pairs"] == 0);
   REQUIRE(result["faults"].size() == 1);
-  CHECK_THAT(result["faults"][0].get<std::string>(), Contains(fault));
-  CHECK_THAT(find_wiring_faults({2, 2, 1, {{0, 2}}, true, {}}).at(0), Contains("does not exist"));
+  CHECK_THAT(result["faults"][0].get<std::string>(), mentions(fault));
+  CHECK_THAT(find_wiring_faults({2, 2, 1, {{0, 2}}, true, {}}).at(0), mentions("does not exist"));
 }
 
 TEST_CASE("the check says when the network is in pieces", "[fnn]") {
@@ -53,7 +51,7 @@ TEST_CASE("the check says when the network is in pieces", "[fnn]") {
                 "nodes = 6\nlisted-pairs = [[0, 1]]\nswitches = [[0, 1], [2, 4], [4, 5]]");
   CHECK(weft_json(scratch, "fnn check net.toml")["connected"] == false);
   CHECK_THAT(scratch.shell("weft fnn check net.toml").out,
-             Contains("3 pieces") && Contains("node 3"));
+             mentions("3 pieces") && mentions("node 3"));
 }
 
 TEST_CASE("a faulty wiring gets its report, and no routing tables", "[fnn]") {
@@ -80,13 +78,13 @@ TEST_CASE("the cabling list and the map show the wiring", "[fnn]") {
         "node,nic,switch,port\n0,0,0,1\n1,0,0,2\n1,1,1,0\n2,0,0,0\n2,1,1,1\n3,0,1,2\n");
   const std::string map = read_file(scratch / "map.svg");
   // Row 1 has its double path in column 2, row 0 lacks one in column 3, and row 3 requires three.
-  CHECK_THAT(map, Contains(R"(fill="#0f0f0f" d="M2 1h1v1h-1z")"));
-  CHECK_THAT(map, Contains(R"(fill="#d62728" d="M3 0h1v1h-1z")"));
-  CHECK_THAT(map, Contains("M0 3h3v1h-3z"));
+  CHECK_THAT(map, mentions(R"(fill="#0f0f0f" d="M2 1h1v1h-1z")"));
+  CHECK_THAT(map, mentions(R"(fill="#d62728" d="M3 0h1v1h-1z")"));
+  CHECK_THAT(map, mentions("M0 3h3v1h-3z"));
 
   scratch.write("large.toml", "nodes = 65536\npairs = [\"hypercube\"]\nswitches = [[0, 1]]");
   scratch.shell("weft fnn check large.toml --map map.svg");
-  CHECK_THAT(read_file(scratch / "map.svg"), Contains("256 × 256"));
+  CHECK_THAT(read_file(scratch / "map.svg"), mentions("256 × 256"));
   CHECK(file_size(scratch / "map.svg") < 1'000'000);
 }
 
@@ -130,7 +128,7 @@ TEST_CASE("a design with bad options is refused before the search", "[fnn]") {
       {"design --nodes 8 --ports 4 --pairs pairs.csv --cables pairs.csv", "pairs.csv"},
       {"desing", "did you mean \"design\""},
   }));
-  CHECK_THAT(refusal(scratch, "fnn " + options), Contains(message));
+  CHECK_THAT(refusal(scratch, "fnn " + options), mentions(message));
 }
 
 TEST_CASE("the example wirings pass the check", "[fnn]") {

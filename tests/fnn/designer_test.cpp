@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <catch2/catch.hpp>
 #include <set>
 
+#include "support/catch.h"
 #include "weft/fnn/search/bounds.h"
 #include "weft/fnn/search/breeding.h"
 #include "weft/fnn/search/exhaustive.h"
@@ -14,7 +14,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
 using fnn::Switches;
 
 FnnRequest request_for(Endpoint nodes, unsigned ports, std::optional<unsigned> nics,
@@ -96,17 +95,17 @@ TEST_CASE("what is impossible is said to be, with the reason", "[fnn]") {
     CHECK(design.wiring.switches.empty());
     return design.reason;
   };
-  CHECK_THAT(reason(request_for(8, 4, 2)), Contains("has 7 partners") && Contains("at most 6"));
-  CHECK_THAT(reason(request_for(128, 24, 3)), Contains("at most 69"));
-  CHECK_THAT(reason(request_for(7, 4, 2)), Contains("14 cables"));
-  CHECK_THAT(reason(request_for(9, 4, 3)), Contains("exhaustive"));
-  CHECK_THAT(reason(request_for(100, 16, 7)), Contains("17 or more"));
-  CHECK_THAT(reason(request_for(9, 4, 1, {{"ring"}, {}})), Contains("all be on one switch"));
+  CHECK_THAT(reason(request_for(8, 4, 2)), mentions("has 7 partners") && mentions("at most 6"));
+  CHECK_THAT(reason(request_for(128, 24, 3)), mentions("at most 69"));
+  CHECK_THAT(reason(request_for(7, 4, 2)), mentions("14 cables"));
+  CHECK_THAT(reason(request_for(9, 4, 3)), mentions("exhaustive"));
+  CHECK_THAT(reason(request_for(100, 16, 7)), mentions("17 or more"));
+  CHECK_THAT(reason(request_for(9, 4, 1, {{"ring"}, {}})), mentions("all be on one switch"));
   FnnRequest few = request_for(9, 4, 4);
   few.switches = 6;
-  CHECK_THAT(reason(few), Contains("at least 7"));
+  CHECK_THAT(reason(few), mentions("at least 7"));
   few.switches = 7;
-  CHECK_THAT(reason(few), Contains("exhaustive"));
+  CHECK_THAT(reason(few), mentions("exhaustive"));
 }
 
 TEST_CASE("what has no proof is only not found", "[fnn]") {
@@ -204,7 +203,7 @@ TEST_CASE("a fixed count of switches cables every node, and is spread evenly", "
   CHECK(fnn::nics_used(apart.switches, 16) == 1);
   CHECK(check_fnn(apart).cables == 16);
   pieces.switches = 3;
-  CHECK_THAT(design_fnn(pieces).reason, Catch::Contains("each of 16 nodes needs a port"));
+  CHECK_THAT(design_fnn(pieces).reason, mentions("each of 16 nodes needs a port"));
 
   FnnRequest fano = request_for(7, 4, 3);
   fano.switches = 7;

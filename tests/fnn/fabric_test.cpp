@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
 #include <random>
 #include <set>
 
+#include "support/catch.h"
 #include "support/csv_reader.h"
 #include "support/program.h"
 #include "support/runs.h"
@@ -150,7 +150,7 @@ TEST_CASE("every command takes an FNN's file", "[fnn]") {
   CHECK(run["hops_mean"] == 1.5);
   CHECK(run["latency"]["max"] == 8);
   CHECK_THAT(read_file(scratch / "f.vcd"),
-             Catch::Contains("module sink3_lane1 ") && Catch::Contains("module node2 "));
+             mentions("module sink3_lane1 ") && mentions("module node2 "));
 
   scratch.write("all.toml", "switches = [[0, 1], [0, 1]]\n");
   const json curves =
@@ -200,13 +200,12 @@ TEST_CASE("a wiring that cannot be a fabric is refused with its place", "[fnn]")
     scratch.write("f.toml", text);
     return refusal(scratch, "run f.toml");
   };
-  CHECK_THAT(refusal_of("ports = 2\nswitches = [\n[0, 1],\n[0, 1, 2]]"),
-             Catch::StartsWith("f.toml:4: "));
+  CHECK_THAT(refusal_of("ports = 2\nswitches = [\n[0, 1],\n[0, 1, 2]]"), StartsWith("f.toml:4: "));
   CHECK_THAT(refusal_of("switches = [[0, 1], [2, 3]]"),
-             Catch::Contains("source 2 is cut off from sink 0"));
-  CHECK_THAT(refusal_of("nodes = 3\nswitches = [[0, 1]]"), Catch::Contains("is cut off"));
+             mentions("source 2 is cut off from sink 0"));
+  CHECK_THAT(refusal_of("nodes = 3\nswitches = [[0, 1]]"), mentions("is cut off"));
   CHECK_THAT(refusal_of("fabric = 'omega:8'\nnics = 2"),
-             Catch::StartsWith("f.toml:2: nics is for an FNN"));
+             StartsWith("f.toml:2: nics is for an FNN"));
 }
 
 }  // namespace

@@ -1,15 +1,13 @@
 #include "weft/fnn/pairs.h"
 
-#include <catch2/catch.hpp>
 #include <sstream>
 
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "weft/tb/settings/fnn_file.h"
 
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 std::vector<NodePair> pairs_in(Endpoint nodes, const std::vector<std::string>& patterns) {
   PairSpec spec;
@@ -57,12 +55,12 @@ TEST_CASE("each pattern pairs the nodes that its name says", "[fnn]") {
 }
 
 TEST_CASE("a pattern that does not fit is refused", "[fnn]") {
-  CHECK_THROWS_WITH(pairs_in(12, {"hypercube"}), Contains("power of 2"));
-  CHECK_THROWS_WITH(pairs_in(8, {"transpose"}), Contains("power of 4"));
-  CHECK_THROWS_WITH(pairs_in(12, {"torus:4x4"}), Contains("16 points"));
-  CHECK_THROWS_WITH(pairs_in(12, {"torus"}), Contains("write torus:16x8"));
-  CHECK_THROWS_WITH(pairs_in(12, {"rng"}), Contains("did you mean \"ring\""));
-  CHECK_THROWS_WITH(pairs_in(12, {"none.csv"}), Contains("cannot read"));
+  CHECK_THROWS_WITH(pairs_in(12, {"hypercube"}), mentions("power of 2"));
+  CHECK_THROWS_WITH(pairs_in(8, {"transpose"}), mentions("power of 4"));
+  CHECK_THROWS_WITH(pairs_in(12, {"torus:4x4"}), mentions("16 points"));
+  CHECK_THROWS_WITH(pairs_in(12, {"torus"}), mentions("write torus:16x8"));
+  CHECK_THROWS_WITH(pairs_in(12, {"rng"}), mentions("did you mean \"ring\""));
+  CHECK_THROWS_WITH(pairs_in(12, {"none.csv"}), mentions("cannot read"));
 }
 
 TEST_CASE("a file of pairs reads the same however it was saved", "[fnn]") {
@@ -82,26 +80,26 @@ TEST_CASE("a file of pairs reads the same however it was saved", "[fnn]") {
 }
 
 TEST_CASE("a bad line in a file of pairs is named", "[fnn]") {
-  CHECK_THROWS_WITH(read_pairs("0,1\n\n2,8\n"), Contains("pairs.csv:3: node 8 is out of range"));
-  CHECK_THROWS_WITH(read_pairs("O,1\n2,3\n"), Contains("pairs.csv:1: \"O\" is not a whole"));
-  CHECK_THROWS_WITH(read_pairs("0,1\nx,y\n"), Contains("pairs.csv:2"));
-  CHECK_THROWS_WITH(read_pairs("0,1\n2\n"), Contains("pairs.csv:2: \"2\" is not a pair"));
-  CHECK_THROWS_WITH(read_pairs("0,1,2\n2,,3\n"), Contains("pairs.csv:2"));
-  CHECK_THROWS_WITH(read_pairs("0,1,-2\n"), Contains("weight -2 is out of range"));
-  CHECK_THROWS_WITH(read_pairs("0;1;1,250\n"), Contains("\"1,250\" is not a number"));
-  CHECK_THROWS_WITH(read_pairs("0,1,#N/A\n"), Contains("is not a number"));
-  CHECK_THROWS_WITH(read_pairs("step,src,dst\n1,4,5\n"), Contains("column \"step\" is unclear"));
-  CHECK_THROWS_WITH(read_pairs("0;1;2,5\n2;3;1.200\n"), Contains("pairs.csv:2: the weights have"));
-  CHECK_THROWS_WITH(read_pairs("0-1\n1,2\n"), Contains("pairs.csv:1"));
-  CHECK_THROWS_WITH(read_pairs("a,b\n"), Contains("there are no pairs"));
-  CHECK_THROWS_WITH(read_pairs(std::string{"0\0,\0", 4}), Contains("not UTF-8"));
+  CHECK_THROWS_WITH(read_pairs("0,1\n\n2,8\n"), mentions("pairs.csv:3: node 8 is out of range"));
+  CHECK_THROWS_WITH(read_pairs("O,1\n2,3\n"), mentions("pairs.csv:1: \"O\" is not a whole"));
+  CHECK_THROWS_WITH(read_pairs("0,1\nx,y\n"), mentions("pairs.csv:2"));
+  CHECK_THROWS_WITH(read_pairs("0,1\n2\n"), mentions("pairs.csv:2: \"2\" is not a pair"));
+  CHECK_THROWS_WITH(read_pairs("0,1,2\n2,,3\n"), mentions("pairs.csv:2"));
+  CHECK_THROWS_WITH(read_pairs("0,1,-2\n"), mentions("weight -2 is out of range"));
+  CHECK_THROWS_WITH(read_pairs("0;1;1,250\n"), mentions("\"1,250\" is not a number"));
+  CHECK_THROWS_WITH(read_pairs("0,1,#N/A\n"), mentions("is not a number"));
+  CHECK_THROWS_WITH(read_pairs("step,src,dst\n1,4,5\n"), mentions("column \"step\" is unclear"));
+  CHECK_THROWS_WITH(read_pairs("0;1;2,5\n2;3;1.200\n"), mentions("pairs.csv:2: the weights have"));
+  CHECK_THROWS_WITH(read_pairs("0-1\n1,2\n"), mentions("pairs.csv:1"));
+  CHECK_THROWS_WITH(read_pairs("a,b\n"), mentions("there are no pairs"));
+  CHECK_THROWS_WITH(read_pairs(std::string{"0\0,\0", 4}), mentions("not UTF-8"));
 }
 
 TEST_CASE("a wiring's sizes are inferred from its switches", "[fnn]") {
   const FnnWiring wiring = read_wiring("depth = 2\nswitches = [\n[0, 1, 2],\n[2, 4]]");
   CHECK(std::tuple{wiring.nodes, wiring.ports, wiring.nics} == std::tuple{5U, 3U, 2U});
   CHECK(wiring.is_universal);
-  CHECK_THAT(wiring.switch_places.at(1), Contains("net.toml:4"));
+  CHECK_THAT(wiring.switch_places.at(1), mentions("net.toml:4"));
 }
 
 TEST_CASE("a wiring's file gives back its switches and its pairs", "[fnn]") {
@@ -114,11 +112,11 @@ TEST_CASE("a wiring's file gives back its switches and its pairs", "[fnn]") {
 
 TEST_CASE("a bad wiring file is refused at its line", "[fnn]") {
   CHECK_THROWS_WITH(read_wiring("nodes = 3\nswitches = [\n[0, 3]]"),
-                    Contains("net.toml:3: node 3 is out of range"));
-  CHECK_THROWS_WITH(read_wiring("swiches = [[0, 1]]"), Contains("did you mean \"switches\""));
-  CHECK_THROWS_WITH(read_wiring("nodes = 3"), Contains("there are no switches"));
+                    mentions("net.toml:3: node 3 is out of range"));
+  CHECK_THROWS_WITH(read_wiring("swiches = [[0, 1]]"), mentions("did you mean \"switches\""));
+  CHECK_THROWS_WITH(read_wiring("nodes = 3"), mentions("there are no switches"));
   CHECK_THROWS_WITH(read_wiring("switches = [[0, 1, 2]]\npairs = [\"bitrev\"]"),
-                    Contains("net.toml:2: bitrev does not fit 3"));
+                    mentions("net.toml:2: bitrev does not fit 3"));
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include "support/program.h"
+#include "support/random_fabric.h"
 #include "support/runs.h"
 #include "support/vcd_reader.h"
 
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 constexpr const char* own_switch_toml =
     "files = ['rtl/switch2x2.sv', 'rtl/fifo.sv', 'rtl/arbiter.sv']\ntop = 'weft_switch2x2'\n";
@@ -66,7 +65,7 @@ TEST_CASE("a design that interleaves gets packets of one flit and a waveform sho
   scratch.copy_examples();
   CHECK_THAT(
       scratch.shell("weft run omega:8 --design beat_crossbar.sv --send 2:7@1 --vcd w.vcd").out,
-      Contains("so every packet is 1 flit") && Contains("1 packet of 1 flit"));
+      mentions("so every packet is 1 flit") && mentions("1 packet of 1 flit"));
   const Vcd vcd{scratch / "w.vcd"};
   CHECK(vcd.number("weft.rtl.stage0.switch2.out1.dst", 0) == "z");
   CHECK(vcd.number("weft.rtl.stage0.switch2.out1.dst", 10) == "7");
@@ -83,7 +82,7 @@ TEST_CASE("each instance is probed with its own constants", "[guests]") {
   CHECK(weft_json(scratch, "run omega:8 --design d.toml")["status"] == "ok");
   scratch.write("d.toml", "files = 'beat_crossbar.sv'\n[constants]\nflip = [0, 1, 1]");
   CHECK_THAT(refusal(scratch, "run omega:8 --design d.toml"),
-             Contains("d.toml:3: the list has no value for switch 3"));
+             mentions("d.toml:3: the list has no value for switch 3"));
 }
 
 TEST_CASE("a faulty guest fails the run", "[guests]") {
@@ -99,7 +98,7 @@ TEST_CASE("a faulty guest fails the run", "[guests]") {
   const Scratch scratch;
   scratch.copy_examples();
   scratch.shell("patch -p0 < bugs/" + bug + ".patch");
-  CHECK_THAT(failure(scratch, "run " + run + " --load 0.4"), Contains(cause));
+  CHECK_THAT(failure(scratch, "run " + run + " --load 0.4"), mentions(cause));
 }
 
 TEST_CASE("corruption and strays name the instance", "[guests]") {
@@ -107,10 +106,10 @@ TEST_CASE("corruption and strays name the instance", "[guests]") {
   scratch.copy_examples(
       {{"axis_switch.sv", "= leaving.data;", "= leaving.data ^ 32'(&request) << 31;"}});
   CHECK_THAT(failure(scratch, "run fly:16,radix=4 --design axis_switch.sv --at 6 --load 0.6"),
-             Contains("of stage1.switch2 gives a flit whose data has changed"));
+             mentions("of stage1.switch2 gives a flit whose data has changed"));
   scratch.shell(R"(sed -i 's/x_i = "x"/x_i = "x + 1"/' ready.toml)");
   CHECK_THAT(failure(scratch, "run mesh:2x2 --design ready.toml --send 0:2"),
-             Contains("misrouting: output 2 of switches.switch0"));
+             mentions("misrouting: output 2 of switches.switch0"));
 }
 
 TEST_CASE("what the adapter would hide is checked at each instance", "[guests]") {
@@ -131,16 +130,16 @@ TEST_CASE("what the adapter would hide is checked at each instance", "[guests]")
   }));
   const Scratch scratch;
   scratch.copy_examples({edit});
-  CHECK_THAT(failure(scratch, "run " + run), Contains(cause));
+  CHECK_THAT(failure(scratch, "run " + run), mentions(cause));
 }
 
 TEST_CASE("a combinational loop between instances is named", "[guests]") {
   const Scratch scratch;
   scratch.copy_examples({{"beat_crossbar.sv", "= request != '0;", "= request != '0 && ready[o];"}});
   scratch.write("d.toml", "files = 'beat_crossbar.sv'\n[outputs]\nhandshake = 'loose'");
-  CHECK_THAT(failure(scratch, "run omega:4 --design d.toml"), Contains("combinational_loop") &&
-                                                                  Contains("stage0.switch0 out") &&
-                                                                  Contains("stage1.switch"));
+  CHECK_THAT(failure(scratch, "run omega:4 --design d.toml"), mentions("combinational_loop") &&
+                                                                  mentions("stage0.switch0 out") &&
+                                                                  mentions("stage1.switch"));
   weft_json(scratch, "run omega:4 --design d.toml --at stage:0");
 }
 
@@ -152,7 +151,7 @@ TEST_CASE("a loop that only rare data closes never hangs", "[guests]") {
                           "in0_ready = (in0_valid || out0_data[31:20] != 12'h123) && ready"}});
   CHECK_THAT(
       failure(scratch, "run omega:4 --design beat_crossbar.sv -GWidth=32 --load 0.3 --cycles 1e6"),
-      Contains("combinational_loop: the pins of stage"));
+      mentions("combinational_loop: the pins of stage"));
 }
 
 TEST_CASE("a design that does not fit the fabric is refused", "[guests]") {
@@ -173,7 +172,7 @@ TEST_CASE("a design that does not fit the fabric is refused", "[guests]") {
   }));
   const Scratch scratch;
   scratch.copy_examples();
-  CHECK_THAT(refusal(scratch, "run " + run), Contains(message));
+  CHECK_THAT(refusal(scratch, "run " + run), mentions(message));
 }
 
 }  // namespace

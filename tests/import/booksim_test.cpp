@@ -9,8 +9,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 constexpr const char* small_mesh =
     "// a comment; with a semicolon\ntopology = mesh; k = 8; k = 4;\nrouting_function = dor;\n"
     "num_vcs = 2;\npacket_size = {{2,8}};\npacket_size_rate = {{2,1}};\ninjection_rate = 0.05;\n";
@@ -43,14 +41,14 @@ TEST_CASE("an imported fabric has BookSim's idle latency", "[import]") {
 }
 
 TEST_CASE("BookSim's defaults and units are applied", "[import]") {
-  CHECK_THAT(converted("seed = 0;"), Contains("fabric = \"torus:8x8\"") && Contains("vcs = 16\n") &&
-                                         Contains("depth = 8\n") && Contains("load = 0.1\n") &&
-                                         Contains("packet-flits = 1\n") &&
-                                         Contains("warmup = 3000\n"));
+  CHECK_THAT(converted("seed = 0;"), mentions("fabric = \"torus:8x8\"") && mentions("vcs = 16\n") &&
+                                         mentions("depth = 8\n") && mentions("load = 0.1\n") &&
+                                         mentions("packet-flits = 1\n") &&
+                                         mentions("warmup = 3000\n"));
   CHECK_THAT(converted(small_mesh),
-             Contains("mesh:4x4") && Contains("load = 0.2\n") && Contains(R"(["2:2", "8:1"])"));
+             mentions("mesh:4x4") && mentions("load = 0.2\n") && mentions(R"(["2:2", "8:1"])"));
   CHECK_THAT(converted("packet_size = 5; injection_rate_uses_flits = 1; traffic = hotspot({7});"),
-             Contains("load = 0.1\n") && Contains("hotspot = 7\n"));
+             mentions("load = 0.1\n") && mentions("hotspot = 7\n"));
 }
 
 TEST_CASE("no setting is dropped in silence", "[import]") {
@@ -61,14 +59,14 @@ TEST_CASE("no setting is dropped in silence", "[import]") {
   std::map<std::string, std::string> notes;
   for (const json& difference : result["differences"])
     notes[difference["setting"]] = difference["note"];
-  CHECK_THAT(notes["input_speedup"], Contains("one flit a cycle"));
-  CHECK_THAT(notes["num_vcs"], Contains("could deadlock"));
-  CHECK_THAT(notes["made_up"], Contains("no such setting"));
-  CHECK_THAT(notes["classes"], Contains("takes the first"));
-  CHECK_THAT(notes["injection_rate"], Contains("a source sends 1"));
-  CHECK_THAT(read_file(scratch / "c.toml"), Contains("# ") && Contains("made_up = 3"));
+  CHECK_THAT(notes["input_speedup"], mentions("one flit a cycle"));
+  CHECK_THAT(notes["num_vcs"], mentions("could deadlock"));
+  CHECK_THAT(notes["made_up"], mentions("no such setting"));
+  CHECK_THAT(notes["classes"], mentions("takes the first"));
+  CHECK_THAT(notes["injection_rate"], mentions("a source sends 1"));
+  CHECK_THAT(read_file(scratch / "c.toml"), mentions("# ") && mentions("made_up = 3"));
   CHECK(weft_json(scratch, "run c.toml --cycles 100")["packets_delivered"] > 0);
-  CHECK_THAT(refusal(scratch, "import booksim c -o c"), Contains("would overwrite"));
+  CHECK_THAT(refusal(scratch, "import booksim c -o c"), mentions("would overwrite"));
 }
 
 TEST_CASE("a configuration reads the same however it was saved", "[import]") {
@@ -78,15 +76,15 @@ TEST_CASE("a configuration reads the same however it was saved", "[import]") {
 }
 
 TEST_CASE("what cannot be converted is refused with its line", "[import]") {
-  CHECK_THROWS_WITH(converted("k = 4;\ntopology = cmesh;"), Contains("c:2: Weft has no topology"));
-  CHECK_THROWS_WITH(converted("\ntraffic = taper64;"), Contains("c:2: Weft has no traffic"));
-  CHECK_THROWS_WITH(converted("k = 4;\nn = 2"), Contains("c:2: this statement has no end"));
-  CHECK_THROWS_WITH(converted("k = 4\nn = 2;"), Contains("c:1:"));
-  CHECK_THROWS_WITH(converted("My network\ntopology = mesh;"), Contains("c:1:"));
-  CHECK_THROWS_WITH(converted("k = 1 6;"), Contains("c:1:"));
-  CHECK_THROWS_WITH(converted("k = four;"), Contains("c:1:"));
-  CHECK_THROWS_WITH(converted("k = 99999; n = 9;"), Contains("out of range"));
-  CHECK_THROWS_WITH(converted("k = 3; traffic = bitrev;"), Contains("in Weft, bitrev needs"));
+  CHECK_THROWS_WITH(converted("k = 4;\ntopology = cmesh;"), mentions("c:2: Weft has no topology"));
+  CHECK_THROWS_WITH(converted("\ntraffic = taper64;"), mentions("c:2: Weft has no traffic"));
+  CHECK_THROWS_WITH(converted("k = 4;\nn = 2"), mentions("c:2: this statement has no end"));
+  CHECK_THROWS_WITH(converted("k = 4\nn = 2;"), mentions("c:1:"));
+  CHECK_THROWS_WITH(converted("My network\ntopology = mesh;"), mentions("c:1:"));
+  CHECK_THROWS_WITH(converted("k = 1 6;"), mentions("c:1:"));
+  CHECK_THROWS_WITH(converted("k = four;"), mentions("c:1:"));
+  CHECK_THROWS_WITH(converted("k = 99999; n = 9;"), mentions("out of range"));
+  CHECK_THROWS_WITH(converted("k = 3; traffic = bitrev;"), mentions("in Weft, bitrev needs"));
 }
 
 TEST_CASE("a damaged configuration is converted or refused, and nothing else", "[import]") {
@@ -99,7 +97,7 @@ TEST_CASE("a damaged configuration is converted or refused, and nothing else", "
     CAPTURE(text);
     try {
       const std::string toml = converted(text);
-      REQUIRE_THAT(toml, Contains("fabric = "));
+      REQUIRE_THAT(toml, mentions("fabric = "));
     } catch (const InputError&) {
       ++refused;
     }

@@ -10,8 +10,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 struct NetracePacket {
   std::uint64_t cycle;
   unsigned type, source, destination;
@@ -64,7 +62,7 @@ TEST_CASE("a netrace packet waits for its cycle and for all that it depends on",
   // The first has 18 flits and crosses 3 stages, so it arrives in cycle 5 + 20.
   CHECK(read_file(scratch / "r.csv") ==
         "cycle,src,dst,flits\n5,0,7,18\n6,1,2,2\n26,7,0,2\n1000000000000,3,4,2\n");
-  CHECK_THAT(refusal(scratch, "run omega:4 --trace t.tra.bz2"), Contains("it has 8 nodes"));
+  CHECK_THAT(refusal(scratch, "run omega:4 --trace t.tra.bz2"), mentions("it has 8 nodes"));
 }
 
 TEST_CASE("a netrace file that is cut short or damaged never passes for whole", "[trace]") {
@@ -73,7 +71,7 @@ TEST_CASE("a netrace file that is cut short or damaged never passes for whole", 
   for (const std::string& bad : {bytes.substr(0, bytes.size() - 21), bytes + "x", "x" + bytes}) {
     write_packed(scratch, bad);
     CHECK_THAT(refusal(scratch, "run omega:8 --trace t.tra.bz2 --record r.csv"),
-               Contains("t.tra.bz2"));
+               mentions("t.tra.bz2"));
     CHECK_FALSE(exists(scratch / "r.csv"));
   }
   write_packed(scratch, bytes);
@@ -112,7 +110,7 @@ TEST_CASE("a recorded run replays with the same digest", "[trace]") {
   const json again = weft_json(scratch, "run --trace r.csv " + fabric);
   CHECK(again["packets_delivered"] == first["packets_delivered"]);
   CHECK(again["digest"] == first["digest"]);
-  CHECK_THAT(refusal(scratch, "run --trace r.csv --record r.csv " + fabric), Contains("overwrite"));
+  CHECK_THAT(refusal(scratch, "run --trace r.csv --record r.csv " + fabric), mentions("overwrite"));
 }
 
 std::string packets_in(const std::string& text) {
@@ -139,13 +137,13 @@ TEST_CASE("a trace reads the same however it was saved", "[trace]") {
 }
 
 TEST_CASE("a bad row of a trace is named", "[trace]") {
-  CHECK_THROWS_WITH(packets_in("9,1,2,4\n3,1,2,4"), Contains("t.csv:2: cycle 3 comes after 9"));
-  CHECK_THROWS_WITH(packets_in("1,1,2,4\n\n2,1,8,4"), Contains("t.csv:3:"));
-  CHECK_THROWS_WITH(packets_in("1,1,2,4\n2,1,2"), Contains("t.csv:2: the row has 3 cells"));
-  CHECK_THROWS_WITH(packets_in("0,1,1,2,4"), Contains("t.csv:1: the row has 5 cells"));
+  CHECK_THROWS_WITH(packets_in("9,1,2,4\n3,1,2,4"), mentions("t.csv:2: cycle 3 comes after 9"));
+  CHECK_THROWS_WITH(packets_in("1,1,2,4\n\n2,1,8,4"), mentions("t.csv:3:"));
+  CHECK_THROWS_WITH(packets_in("1,1,2,4\n2,1,2"), mentions("t.csv:2: the row has 3 cells"));
+  CHECK_THROWS_WITH(packets_in("0,1,1,2,4"), mentions("t.csv:1: the row has 5 cells"));
   CHECK_THROWS_WITH(packets_in("cycle,src,dst,bytes\n1,1,2,64"),
-                    Contains("no column is titled flits"));
-  CHECK_THROWS_WITH(packets_in("1,1,2,0"), Contains("packet length 0"));
+                    mentions("no column is titled flits"));
+  CHECK_THROWS_WITH(packets_in("1,1,2,0"), mentions("packet length 0"));
 }
 
 TEST_CASE("each flow gets its own load and length", "[trace]") {
@@ -166,10 +164,10 @@ TEST_CASE("each flow gets its own load and length", "[trace]") {
   scratch.write("f.csv", "0,3,0.6,4\n1,2,0.6,4\n");
   CHECK(weft_json(scratch, "run linear:4 --flows f.csv")["status"] == "saturated");
   CHECK(weft_json(scratch, "run crossbar:4 --flows f.csv")["status"] == "ok");
-  CHECK_THAT(refusal(scratch, "run ring:4 --flows f.csv --load 0.2"), Contains("no effect beside"));
+  CHECK_THAT(refusal(scratch, "run ring:4 --flows f.csv --load 0.2"), mentions("no effect beside"));
   scratch.write("f.csv", "0,3,0.6,4\n0,2,0.6,4\n");
   CHECK_THAT(refusal(scratch, "run ring:4 --flows f.csv"),
-             Contains("f.csv:2: the loads of source 0"));
+             mentions("f.csv:2: the loads of source 0"));
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
 #include "weft/logic/fifo.h"
 
-#include <catch2/catch.hpp>
 #include <deque>
 #include <random>
 #include <vector>
+
+#include "support/catch.h"
 
 namespace weft::logic {
 namespace {

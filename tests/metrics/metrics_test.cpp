@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bitset>
-#include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
 
+#include "support/catch.h"
 #include "weft/metrics/bisection.h"
 #include "weft/metrics/channel_load.h"
 #include "weft/metrics/drawing.h"
@@ -14,7 +14,6 @@
 namespace weft {
 namespace {
 
-using Catch::Contains;
 using Sides = std::vector<std::uint64_t>;
 
 Metrics measure_routed(const FabricSpec& spec) {
@@ -186,7 +185,7 @@ TEST_CASE("failed links cut off a named pair, or leave a switch adrift", "[metri
   FabricSpec line{"linear", 4};
   line.failed_links = {{1, 2}};
   CHECK_THROWS_WITH(measure(build_network(line), nullptr),
-                    Contains("endpoint 0 cannot reach endpoint 2"));
+                    mentions("endpoint 0 cannot reach endpoint 2"));
 
   FabricSpec path{CustomGraph{{{0, 1}, {1, 2}, {2, 3}}, {0, 1}}};
   path.failed_links = {{1, 2}};
@@ -279,10 +278,10 @@ TEST_CASE("drawings show each link once, and arrows only on one-way links", "[me
 
 TEST_CASE("a drawing's title stays text, and its size is bounded", "[metrics]") {
   const Network ring = build_network({"ring", 3});
-  CHECK_THAT(draw_svg(ring, "<b>&\x01"), Contains("&lt;b&gt;&amp; <") && !Contains("<b>"));
-  CHECK_THAT(draw_dot(ring, R"(a"b\)"), Contains(R"(label="a\"b\\")"));
-  CHECK_THROWS_WITH(draw_svg(build_network({"ring", 3000}), ""), Contains("2048 switches"));
-  CHECK_THROWS_WITH(draw_dot(build_network({"complete", 200}), ""), Contains("8192 links"));
+  CHECK_THAT(draw_svg(ring, "<b>&\x01"), mentions("&lt;b&gt;&amp; <") && !mentions("<b>"));
+  CHECK_THAT(draw_dot(ring, R"(a"b\)"), mentions(R"(label="a\"b\\")"));
+  CHECK_THROWS_WITH(draw_svg(build_network({"ring", 3000}), ""), mentions("2048 switches"));
+  CHECK_THROWS_WITH(draw_dot(build_network({"complete", 200}), ""), mentions("8192 links"));
 }
 
 }  // namespace

@@ -1,12 +1,9 @@
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "weft/base/text.h"
 
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 /// What the commands print. They know the checkout as $source and its build as $build.
 std::string output_of(const Scratch& scratch, const std::string& commands) {
@@ -32,10 +29,10 @@ TEST_CASE("an installed Weft that is moved runs cosim, and a platform on it leak
   const Scratch scratch;
   build_installed_example(scratch, "memory_banks", "-DCMAKE_EXE_LINKER_FLAGS=-fsanitize=address");
   const std::string sum = "The sum is " + std::to_string(8 * 4096 * (8 * 4096 - 1) / 2) + ",";
-  CHECK_THAT(output_of(scratch, "made/memory_banks"), Contains(sum));
-  CHECK_THAT(output_of(scratch, "made/memory_banks accurate"), Contains(sum));
+  CHECK_THAT(output_of(scratch, "made/memory_banks"), mentions(sum));
+  CHECK_THAT(output_of(scratch, "made/memory_banks accurate"), mentions(sum));
   CHECK_THAT(output_of(scratch, "moved/bin/weft cosim omega:8 --cycles 100"),
-             Contains("agree on every port"));
+             mentions("agree on every port"));
   CHECK(output_of(scratch, "grep -rlF -e \"$source/rtl\" -e \"$build\" moved || true").empty());
 }
 
@@ -43,7 +40,7 @@ TEST_CASE("a user's sc_main joins the installed modules to a Verilated twin", "[
   const Scratch scratch;
   build_installed_example(scratch, "verilated_twin", "");
   CHECK_THAT(output_of(scratch, "made/verilated_twin"),
-             Catch::Matches("The twins agree on all 6\\d\\d flits\n"));
+             Matches("The twins agree on all 6\\d\\d flits\n"));
 }
 
 TEST_CASE("the Debian package has the program, the headers, the RTL and the CMake package",
@@ -53,7 +50,7 @@ TEST_CASE("the Debian package has the program, the headers, the RTL and the CMak
       "cpack --config \"$build/CPackConfig.cmake\" -B . >&2; dpkg-deb --contents weft_*.deb");
   for (const char* file : {"/usr/bin/weft\n", "/usr/include/weft/tlm/interconnect.h",
                            "/usr/share/weft/rtl/router.sv", "/cmake/weft/weft-config.cmake"})
-    CHECK_THAT(files, Contains(file));
+    CHECK_THAT(files, mentions(file));
 }
 
 // Only the lowest layers are built, since all of them would take minutes.

@@ -109,7 +109,7 @@ TEST_CASE("a program that does not suit its options is refused", "[program]") {
       {"barrier omega:32768", "16384"},
       {"barrier omega:8192 --collectives afn", "4096"},
   }));
-  CHECK_THAT(refusal(Scratch{}, "program " + arguments), Catch::Contains(message));
+  CHECK_THAT(refusal(Scratch{}, "program " + arguments), mentions(message));
 }
 
 }  // namespace

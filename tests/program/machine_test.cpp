@@ -1,16 +1,14 @@
 #include "weft/tb/program/machine.h"
 
-#include <catch2/catch.hpp>
 #include <numeric>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "support/scratch.h"
 
 // Programs as a user writes them.
 namespace weft::test {
 namespace {
-
-using Catch::Contains;
 
 ProgramResult run_program(const std::string& words, Program program) {
   return Machine{settings_of(words), std::move(program)}.run();
@@ -124,7 +122,7 @@ TEST_CASE("partitions are machines of their own, with ranks in any order", "[pro
   };
   for (const Collectives way : {Collectives::Messages, Collectives::Afn})
     CHECK(fault_in(run_program("hypercube:8", {body, partitions, way})) == "none");
-  CHECK_THROWS_WITH(run_program("hypercube:8", {body, {{0, 1}, {1}}}), Contains("two ranks"));
+  CHECK_THROWS_WITH(run_program("hypercube:8", {body, {{0, 1}, {1}}}), mentions("two ranks"));
 }
 
 TEST_CASE("a program that waits forever is reported with who waits for whom", "[program]") {
@@ -161,13 +159,13 @@ TEST_CASE("a program's mistakes name the node, and its stacks are unwound", "[pr
                                    node.send(1, 'x');
                                    node.receive<int>(1);
                                  }),
-                    Contains("use the type that was sent"));
+                    mentions("use the type that was sent"));
   CHECK_THROWS_WITH(with_mistake("afn:3", [](Node& node) { node.send(0, 0); }),
-                    Contains("carries no messages"));
+                    mentions("carries no messages"));
   CHECK_THROWS_AS(with_mistake("afn:3", [](Node&) { throw std::domain_error{"own"}; }),
                   std::domain_error);
   CHECK_THAT(fault_in(with_mistake("afn:3", [](Node& node) { node.broadcast(0, 0); })),
-             Contains("another in its group something else"));
+             mentions("another in its group something else"));
   CHECK(alive.use_count() == 1);
 }
 
@@ -181,7 +179,7 @@ TEST_CASE("ranks that differ in a collective get no result, by either way", "[pr
     if (node.rank() < 3) node.aggregate(node.rank() == 0 ? Opcode::Any : Opcode::Barrier);
   };
   CHECK_THAT(fault_in(run_program("ring:4", {one_stays_away})),
-             Contains("nodes 1-2 wait at barrier and node 0 waits at any"));
+             mentions("nodes 1-2 wait at barrier and node 0 waits at any"));
 }
 
 TEST_CASE("later calls disturb neither a result nor the sender", "[program]") {
@@ -224,7 +222,7 @@ TEST_CASE("the example program takes the same steps on any fabric", "[program]")
     REQUIRE(outcome.exit_status == 0);
     return outcome.out.substr(0, outcome.out.find('\n'));
   };
-  CHECK_THAT(first_line_on("omega:8"), Catch::Matches(R"(Settled after \d{3,} steps)"));
+  CHECK_THAT(first_line_on("omega:8"), Matches(R"(Settled after \d{3,} steps)"));
   CHECK(first_line_on("mesh:4x2") == first_line_on("omega:8"));
 }
 

@@ -7,8 +7,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 std::string column(const json& rows, const std::string& key) {
   std::string text;
   for (const json& row : rows)
@@ -98,21 +96,21 @@ TEST_CASE("a baseline fails a case that has grown worse than its tolerance", "[r
                                 "\n[[case]]\nfabric = ['omega:8', 'omega:16']");
   };
   write_suite("link-stages = 1");
-  CHECK_THAT(refusal(scratch, "regress s.toml"), Contains("cannot read"));
+  CHECK_THAT(refusal(scratch, "regress s.toml"), mentions("cannot read"));
   weft_json(scratch, "regress s.toml --save-baseline b.json --shard 1/2");
-  CHECK_THAT(failure(scratch, "regress s.toml"), Contains("not in the baseline"));
+  CHECK_THAT(failure(scratch, "regress s.toml"), mentions("not in the baseline"));
   weft_json(scratch, "regress s.toml --save-baseline b.json --shard 2/2");
   weft_json(scratch, "regress s.toml");
   write_suite("link-stages = 0");
   weft_json(scratch, "regress s.toml");
   write_suite("link-stages = 2");
-  CHECK_THAT(failure(scratch, "regress s.toml"), Contains("baseline: latency"));
+  CHECK_THAT(failure(scratch, "regress s.toml"), mentions("baseline: latency"));
   write_suite("link-stages = 2\ntolerance = 0.5");
   weft_json(scratch, "regress s.toml");
   write_suite("link-stages = 1\nload = 0.05");
-  CHECK_THAT(failure(scratch, "regress s.toml"), Contains("baseline: throughput"));
+  CHECK_THAT(failure(scratch, "regress s.toml"), mentions("baseline: throughput"));
   CHECK_THAT(refusal(scratch, "regress s.toml --save-baseline s.toml"),
-             Contains("is not a baseline"));
+             mentions("is not a baseline"));
 }
 
 TEST_CASE("an interrupted run resumes with the cases whose files are unchanged", "[regress]") {
@@ -134,7 +132,7 @@ TEST_CASE("an interrupted run resumes with the cases whose files are unchanged",
     write_suite("1e14");
     scratch.shell(
         "weft regress s.toml -j 1 2> progress & until grep -q 2/3 progress; do sleep 0.05; done; "
-        "kill $!; wait; " +
+        "kill $!; wait; rm progress; " +
         change);
     write_suite("10");
     return column(weft_json(scratch, "regress s.toml" + options)["cases"], "resumed");
@@ -156,7 +154,7 @@ TEST_CASE("a suite's defaults reach only the cases that they suit", "[regress]")
         Approx(0.75).margin(0.02));
   scratch.write("s.toml", "parameters = {Depth = 2}\ntop = 'x'\n[[case]]\nfabric = 'omega:8'");
   weft_json(scratch, "regress s.toml");
-  CHECK_THAT(refusal(scratch, "regress s.toml --junit axis_switch.sv"), Contains("no JUnit file"));
+  CHECK_THAT(refusal(scratch, "regress s.toml --junit axis_switch.sv"), mentions("no JUnit file"));
 }
 
 TEST_CASE("a mistake in a suite is named before anything runs", "[regress]") {
@@ -176,7 +174,7 @@ TEST_CASE("a mistake in a suite is named before anything runs", "[regress]") {
   }));
   const Scratch scratch;
   scratch.write("s.toml", text);
-  CHECK_THAT(refusal(scratch, "regress s.toml"), Contains(message));
+  CHECK_THAT(refusal(scratch, "regress s.toml"), mentions(message));
 }
 
 TEST_CASE("the CMake function adds a suite to another project's tests", "[regress]") {
@@ -189,8 +187,8 @@ TEST_CASE("the CMake function adds a suite to another project's tests", "[regres
   scratch.write("good.toml", "[[case]]\nfabric = 'omega:8'");
   scratch.write("bad.toml", "[[case]]\nfabric = 'omega:8'\nmax-latency = 1");
   CHECK_THAT(scratch.shell("cmake -B b && ctest --test-dir b").out,
-             Contains("50% tests passed") && Contains("2 - bad (Failed)"));
-  CHECK_THAT(read_file(scratch / "b/good.xml"), Contains("tests=\"1\" failures=\"0\""));
+             mentions("50% tests passed") && mentions("2 - bad (Failed)"));
+  CHECK_THAT(read_file(scratch / "b/good.xml"), mentions("tests=\"1\" failures=\"0\""));
 }
 
 }  // namespace

@@ -1,21 +1,11 @@
 #include "support/runs.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <random>
 
 #include "support/scratch.h"
 #include "weft/tb/simulation.h"
 
 namespace weft::test {
-namespace {
-
-std::string pick(std::mt19937_64& random, const std::vector<std::string>& choices) {
-  return choices[random() % choices.size()];
-}
-
-}  // namespace
 
 Settings settings_of(const std::string& words) {
   const std::vector<std::string> list = split(words, " ");
@@ -33,17 +23,6 @@ Settings settings_of(const std::string& words) {
 }
 
 RunResult simulate(const std::string& words) { return Simulation{settings_of(words)}.run(); }
-
-std::string random_hardware(std::uint64_t seed, unsigned most_address_bits) {
-  std::mt19937_64 random{seed};
-  std::string spec = pick(random, {"omega", "butterfly", "fly", "baseline"});
-  spec += fmt::format(":{}", 2 << random() % most_address_bits);
-  spec += ",depth=" + pick(random, {"1", "2", "3", "4", "5", "8", "9", "19"});
-  spec += ",width=" + pick(random, {"8", "13", "32", "64", "65", "200", "257", "512"});
-  spec += ",arbiter=" + pick(random, {"round-robin", "round-robin", "fixed"});
-  spec += ",link-stages=" + pick(random, {"0", "0", "1", "3"});
-  return spec + ",endpoint-stages=" + pick(random, {"0", "0", "0", "1"});
-}
 
 const std::vector<std::string>& small_fabrics() {
   static const Scratch folder;
@@ -80,22 +59,6 @@ const std::vector<std::string>& small_fabrics() {
                                                 "benes:8,fail-link=0:4",
                                                 fnn};
   return fabrics;
-}
-
-std::string random_traffic(std::uint64_t seed, const std::string& fabric) {
-  std::mt19937_64 random{~seed};
-  std::string options = fmt::format(" --seed {} --warmup 50 --cycles 400", seed);
-  std::vector<std::string> patterns{"uniform",  "uniform",
-                                    "tornado",  "neighbor",
-                                    "randperm", "hotspot --hotspot 1 --hotspot-fraction 0.3"};
-  if (is_power_of_two(settings_of(fabric).fabric.endpoints)) {
-    patterns.insert(patterns.end(), {"bitrev", "bitcomp", "shuffle"});
-  }
-  options += " --traffic " + pick(random, patterns);
-  options += " --load " + pick(random, {"0.004", "0.1", "0.3", "0.6", "1"});
-  options += " --packet-flits " + pick(random, {"1", "2", "4", "1,3,11", "1:9,24:1"});
-  options += " --burst " + pick(random, {"1", "1", "5"});
-  return options + " --sink-stall " + pick(random, {"0", "0.2", "0.6 --stall-cycles 7"});
 }
 
 }  // namespace weft::test

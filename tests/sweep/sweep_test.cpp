@@ -8,8 +8,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 TEST_CASE("a margin is Student's", "[sweep]") {
   // The standard error is sqrt(2.5 / 5), and t for 4 degrees of freedom is 2.776.
   const Estimate estimate = estimate_of({1, 2, 3, 4, 5});
@@ -79,12 +77,12 @@ TEST_CASE("lists make curves and a user's names stay text in the files", "[sweep
   CHECK(curves[3]["points"] == curves[1]["points"]);
   const std::vector<std::string> rows = split(read_file(scratch / "c.csv"), "\n");
   CHECK(split(rows.at(1), ",").size() == split(rows[0], ",").size());
-  CHECK_THAT(rows.at(3), Catch::StartsWith(R"("'=a<b>&""c"".toml depth=1",0.1,ok,)"));
+  CHECK_THAT(rows.at(3), StartsWith(R"("'=a<b>&""c"".toml depth=1",0.1,ok,)"));
   boost::property_tree::ptree svg;
   read_xml(scratch / "p.svg", svg);
   std::string texts;
   for (const auto& [tag, element] : svg.get_child("svg")) texts += element.data();
-  CHECK_THAT(texts, Contains(name + " depth=4: saturates at"));
+  CHECK_THAT(texts, mentions(name + " depth=4: saturates at"));
 }
 
 TEST_CASE("a sweep takes a user's design and its parameters", "[sweep]") {
@@ -105,7 +103,7 @@ TEST_CASE("a run that fails ends its own curve and can be reproduced", "[sweep]"
   CHECK(result["failures"].size() == 1);
   CHECK(result["curves"][0]["saturation_load"].is_null());
   CHECK(result["curves"][1]["saturation_load"] > 0.2);
-  CHECK_THAT(scratch.shell(result["failures"][0]["reproduce"]).out, Contains("deadlock in cycle"));
+  CHECK_THAT(scratch.shell(result["failures"][0]["reproduce"]).out, mentions("deadlock in cycle"));
 }
 
 TEST_CASE("mistakes in a sweep are named before it runs", "[sweep]") {
@@ -118,7 +116,7 @@ TEST_CASE("mistakes in a sweep are named before it runs", "[sweep]") {
   }));
   const Scratch scratch;
   scratch.write("f.toml", "fabric = 'omega:8'");
-  CHECK_THAT(refusal(scratch, "sweep " + options), Contains(message));
+  CHECK_THAT(refusal(scratch, "sweep " + options), mentions(message));
 }
 
 TEST_CASE("saturation is within each seed's limit and needs a window of many packets", "[sweep]") {
@@ -130,7 +128,7 @@ TEST_CASE("saturation is within each seed's limit and needs a window of many pac
   CHECK(weft_json(scratch, long_packets)["curves"][0]["saturation_load"].get<double>() ==
         Approx(0.75).margin(0.04));
   CHECK_THAT(weft_json(scratch, long_packets + " --cycles 1e4")["curves"][0]["notes"].at(0),
-             Catch::Contains("too short"));
+             mentions("too short"));
 }
 
 }  // namespace

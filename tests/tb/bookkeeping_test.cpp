@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
 #include <random>
 #include <set>
 
+#include "support/catch.h"
 #include "weft/tb/calendar.h"
 #include "weft/tb/flow_order.h"
 #include "weft/tb/histogram.h"

@@ -1,7 +1,6 @@
 #include "weft/tb/verilator/build_cache.h"
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "weft/base/input_file.h"
 #include "weft/base/output_file.h"
@@ -64,10 +63,10 @@ TEST_CASE("a killed build poisons nothing and two processes then share one", "[c
   const Scratch scratch;
   scratch.copy_rtl();
   // This compiler writes half a library and then kills Weft.
-  write_file(scratch / "c++", R"(#!/bin/sh
+  write_file(scratch / "c++", R"sh(#!/bin/sh
 [ "$1" = -shared ] || PATH=${PATH#*:} exec c++ "$@"
 echo half > block.so
-kill -9 $PPID)");
+kill -9 "$(cut -d " " -f 4 /proc/$PPID/stat)")sh");
   const std::string run = std::string{"WEFT_CACHE=cache "} + run_rtl;
   REQUIRE(scratch.shell("chmod +x c++; PATH=$PWD:$PATH " + run).exit_status == 128 + 9);
   REQUIRE_FALSE(scratch.shell("find cache -name block.so").out.empty());
@@ -88,7 +87,7 @@ TEST_CASE("RTL that cannot be built or does not fit is bad input", "[cache]") {
   scratch.copy_rtl({edit});
   const Outcome outcome = scratch.shell(run_rtl);
   CHECK(outcome.exit_status == 2);
-  CHECK_THAT(outcome.err, Catch::Contains(message));
+  CHECK_THAT(outcome.err, mentions(message));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "support/vcd_reader.h"
 #include "weft/base/input_file.h"
@@ -40,12 +40,12 @@ TEST_CASE("lockstep catches the wrong priority after reset", "[lockstep]") {
   const Vcd vcd{scratch / "a b.vcd"};
   CHECK(vcd.number("weft.model.stage0.switch2.out1.src", 10) == "2");
   CHECK(vcd.number("weft.rtl.stage0.switch2.out1.src", 10) == "6");
-  CHECK_THAT(read_file(scratch / "a b.gtkw"), Catch::Contains("weft.rtl.stage0.switch2.out1.user"));
+  CHECK_THAT(read_file(scratch / "a b.gtkw"), mentions("weft.rtl.stage0.switch2.out1.user"));
 
   CHECK_THAT(scratch.shell(std::string{"weft cosim"} + conflict).out,
-             Catch::Contains("mismatch in cycle 1") &&
-                 Catch::Contains("stage0.switch2 user_o[1] is 64'h0000000000000000 in the model") &&
-                 Catch::Contains(std::string{"weft cosim"} + conflict));
+             mentions("mismatch in cycle 1") &&
+                 mentions("stage0.switch2 user_o[1] is 64'h0000000000000000 in the model") &&
+                 mentions(std::string{"weft cosim"} + conflict));
 }
 
 TEST_CASE("lockstep catches a priority that never moves", "[lockstep]") {
@@ -137,8 +137,8 @@ TEST_CASE("lockstep catches faults in the router and its neighbours", "[lockstep
   const json mismatch = failed_run(
       scratch,
       "cosim ring:7,link-stages=2,vcs=3 --load 0.5 --cycles 500 --rtl-dir rtl")["mismatch"];
-  CHECK_THAT(mismatch["instance"], Catch::StartsWith(instance));
-  CHECK_THAT(mismatch["signal"], Catch::Contains(signal));
+  CHECK_THAT(mismatch["instance"], StartsWith(instance));
+  CHECK_THAT(mismatch["signal"], mentions(signal));
 }
 
 TEST_CASE("a backup of a file is not simulated in its place", "[lockstep]") {
@@ -147,7 +147,7 @@ TEST_CASE("a backup of a file is not simulated in its place", "[lockstep]") {
   const Outcome outcome =
       scratch.shell(std::string{"cp rtl/arbiter.sv rtl/arbiter.orig.sv; weft cosim"} + conflict);
   CHECK(outcome.exit_status == 2);
-  CHECK_THAT(outcome.err, Catch::Contains("Duplicate declaration of module"));
+  CHECK_THAT(outcome.err, mentions("Duplicate declaration of module"));
 }
 
 TEST_CASE("RTL with a package and deeper buffers passes the scoreboard", "[lockstep]") {

@@ -60,7 +60,7 @@ TEST_CASE("a sweep with replies finds what the processors can get", "[replies]")
         Approx(flat_out["accepted_load"].get<double>()).epsilon(0.03));
   CHECK(curve["points"].back()["round_trip"]["mean"].get<double>() ==
         Approx(flat_out["round_trip"]["mean"].get<double>()).epsilon(0.03));
-  CHECK_THAT(refusal(scratch, "run omega:8 --reply-flits 2"), Catch::Contains("add --outstanding"));
+  CHECK_THAT(refusal(scratch, "run omega:8 --reply-flits 2"), mentions("add --outstanding"));
 }
 
 }  // namespace

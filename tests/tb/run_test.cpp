@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/tb/traffic/random_traffic.h"
 
@@ -92,7 +91,7 @@ TEST_CASE("each kind of saturation is found and gives no latency", "[saturation]
        {"omega:16,arbiter=fixed --traffic hotspot --load 0.064 --cycles 100000", "source 15"}}));
   CAPTURE(words);
   const RunResult result = simulate(words);
-  CHECK_THAT(result.saturation.value_or("none"), Catch::Contains(evidence));
+  CHECK_THAT(result.saturation.value_or("none"), mentions(evidence));
   CHECK_FALSE(result.latency);
   CHECK(result.packets_delivered == result.packets_injected);
 }
@@ -116,7 +115,7 @@ TEST_CASE("the digest tells apart who received what and when", "[run]") {
 
 TEST_CASE("a second SystemC fabric in a process is refused in plain words", "[run]") {
   REQUIRE(simulate("omega:2 --send 0:1 --engine systemc").status() == Status::Ok);
-  CHECK_THROWS_WITH(simulate("omega:2 --send 0:1 --engine systemc"), Catch::Contains("process"));
+  CHECK_THROWS_WITH(simulate("omega:2 --send 0:1 --engine systemc"), mentions("process"));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <deque>
 #include <functional>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/tb/scoreboard.h"
 
@@ -96,7 +96,7 @@ TEST_CASE("the scoreboard catches any flipped bit and flits out of order", "[sco
 TEST_CASE("a fabric that swallows packets fails before memory runs out", "[scoreboard]") {
   Scoreboard scoreboard{build_netlist({"omega", 2}), /*tag_bits=*/12};
   for (Cycle cycle = 0; cycle < 4095; ++cycle) scoreboard.expect(cycle, 0, 1, 1);
-  CHECK_THROWS_WITH(scoreboard.expect(4095, 0, 1, 1), Catch::Contains("id 0, created in cycle 0"));
+  CHECK_THROWS_WITH(scoreboard.expect(4095, 0, 1, 1), mentions("id 0, created in cycle 0"));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/runs.h"
 #include "support/scratch.h"
 
@@ -74,7 +73,7 @@ TEST_CASE("a mistake in a graph is given with its line", "[settings]") {
        {"]\nfabric = 'ring:4'", "a fabric and a graph"}}));
   const Scratch scratch;
   write_file(scratch / "g.toml", "links = [\n[0, 1],\n" + rest);
-  CHECK_THROWS_WITH(simulate(scratch / "g.toml"), Catch::Contains(message));
+  CHECK_THROWS_WITH(simulate(scratch / "g.toml"), mentions(message));
 }
 
 TEST_CASE("a mistake in a file is given with its line", "[settings]") {
@@ -91,7 +90,7 @@ TEST_CASE("a mistake in a file is given with its line", "[settings]") {
        {"[traffic]\nload = 1", "f.toml:3: there are no tables"}}));
   const Scratch scratch;
   write_file(scratch / "f.toml", "fabric = 'omega:8'\n\n" + line);
-  CHECK_THROWS_WITH(read_settings(scratch / "f.toml"), Catch::Contains(message));
+  CHECK_THROWS_WITH(read_settings(scratch / "f.toml"), mentions(message));
 }
 
 }  // namespace

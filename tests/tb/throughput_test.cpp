@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
+#include "support/csv_reader.h"
 #include "support/runs.h"
+#include "support/scratch.h"
 #include "weft/topology/route.h"
 
 // What fabrics of routers and buses deliver, against theory and published figures.
@@ -50,6 +51,19 @@ TEST_CASE("a grid saturates where its busiest link does", "[throughput]") {
   // as its few flows happen to share VCs.
   CHECK(status(0.75 / gamma) == Status::Ok);
   CHECK(status(1.1 / gamma) == Status::Saturated);
+}
+
+// Each flow meets a new one at two routers, where it gets one turn in three at worst.
+TEST_CASE("an overloaded router starves no source of a shared VC", "[throughput]") {
+  const std::string words = GENERATE("depth=1 --packet-flits 1", "depth=2 --packet-flits 4");
+  const Scratch scratch;
+  simulate("ring:8,vcs=2," + words + " --traffic tornado --load 1 --cycles 4000 --record " +
+           (scratch / "sent.csv").string());
+  std::vector<unsigned> sent(8);
+  for (CsvRow& row : read_csv(scratch / "sent.csv")) ++sent.at(std::stoul(row["src"]));
+  CAPTURE(words, sent);
+  const auto [least, most] = std::minmax_element(sent.begin(), sent.end());
+  CHECK(9 * *least >= *most);
 }
 
 TEST_CASE("uniform traffic crosses as many routers as theory says", "[throughput]") {

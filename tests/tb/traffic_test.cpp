@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <map>
 #include <set>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/tb/sink_driver.h"
 #include "weft/tb/traffic/random_traffic.h"

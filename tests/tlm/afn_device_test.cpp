@@ -2,8 +2,7 @@
 
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include <catch2/catch.hpp>
-
+#include "support/catch.h"
 #include "support/platform.h"
 #include "support/runs.h"
 

@@ -1,16 +1,15 @@
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
 
+#include "support/catch.h"
 #include "support/platform.h"
 #include "support/runs.h"
 
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
 using Ranges = std::vector<std::pair<Address, Address>>;
 
 Bytes random_bytes(Random& random, std::size_t count) {
@@ -256,12 +255,12 @@ TEST_CASE("a bad map fails at elaboration and names its regions", "[tlm]") {
   AddressMap& map = fabric.map();
   map.add_range("rom", 1, 0x1000, 0x1000);
   CHECK_THROWS_WITH(map.add_range("ram", 2, 0x1fff, 8),
-                    Contains("\"ram\" (0x1fff to 0x2006) overlaps \"rom\" (0x1000 to 0x1fff)"));
-  CHECK_THROWS_WITH(map.add_banks("all", {0, 1}, 0, 0x4000, 4), Contains("overlaps \"rom\""));
-  CHECK_THROWS_WITH(map.add_range("end", 0, ~Address{0}, 2), Contains("past the last address"));
-  CHECK_THROWS_WITH(map.add_banks("odd", {0, 1}, 0, 10, 4), Contains("stripes"));
+                    mentions("\"ram\" (0x1fff to 0x2006) overlaps \"rom\" (0x1000 to 0x1fff)"));
+  CHECK_THROWS_WITH(map.add_banks("all", {0, 1}, 0, 0x4000, 4), mentions("overlaps \"rom\""));
+  CHECK_THROWS_WITH(map.add_range("end", 0, ~Address{0}, 2), mentions("past the last address"));
+  CHECK_THROWS_WITH(map.add_banks("odd", {0, 1}, 0, 10, 4), mentions("stripes"));
   CHECK_THROWS_WITH(sc_core::sc_start(),
-                    Contains("\"rom\" is at endpoint 1, where no target is bound"));
+                    mentions("\"rom\" is at endpoint 1, where no target is bound"));
 }
 
 TEST_CASE("DMI and debug calls are translated and clipped", "[tlm]") {

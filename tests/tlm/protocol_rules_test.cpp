@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <set>
 
+#include "support/catch.h"
 #include "support/platform.h"
 
 namespace weft::test {
@@ -145,7 +145,7 @@ TEST_CASE("each rule of the base protocol is tripped by its own breach and no ot
 TEST_CASE("a checker on a socket reports a breach as an error", "[tlm]") {
   const auto platform = make_platform("omega:2", Timing::Loose);
   platform->initiators[0].script.push_back({tlm::TLM_READ_COMMAND, 0, {}});
-  CHECK_THROWS_WITH(sc_core::sc_start(), Catch::Contains("weft/protocol/attributes"));
+  CHECK_THROWS_WITH(sc_core::sc_start(), mentions("weft/protocol/attributes"));
 }
 
 }  // namespace

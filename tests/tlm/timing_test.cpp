@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <map>
 
+#include "support/catch.h"
 #include "support/platform.h"
 #include "support/runs.h"
 #include "support/scratch.h"

@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <map>
 #include <numeric>
 #include <random>
 #include <set>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/base/text.h"
 #include "weft/topology/route.h"

@@ -1,7 +1,7 @@
-#include <catch2/catch.hpp>
 #include <random>
 #include <set>
 
+#include "support/catch.h"
 #include "support/runs.h"
 #include "weft/topology/deadlock.h"
 #include "weft/topology/families/families.h"
@@ -193,7 +193,7 @@ TEST_CASE("each fabric defaults to the VCs that it needs and no more", "[routing
   CHECK(build_netlist(spec).vcs == vcs);
   spec.vcs = 1;
   CHECK(has_ring_of_vcs(wire_netlist(build_network(spec), spec)) == (vcs > 1));
-  if (vcs > 1) CHECK_THROWS_WITH(build_netlist(spec), Catch::Contains("can deadlock"));
+  if (vcs > 1) CHECK_THROWS_WITH(build_netlist(spec), mentions("can deadlock"));
 }
 
 }  // namespace

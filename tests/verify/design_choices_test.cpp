@@ -5,8 +5,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 /// One input and one output, around this body.
 std::string pipe_with(const std::string& body) {
   return "module pipe(input clk, rst, in_valid, in_last, out_ready, input [7:0] in_data,\n"
@@ -34,8 +32,8 @@ TEST_CASE("the example switch passes with the figures that theory gives", "[veri
   CHECK(sent["latency"] == json{{"mean", 6}, {"p50", 4}, {"p99", 8}, {"max", 8}});
   CHECK(sent["checks"]["reset"]["outcome"] == "not exercised");
   CHECK_THAT(sent["coverage"]["functional"]["holes"].dump(),
-             Contains("input 1 to output 0") && !Contains("input 3 to output 2"));
-  CHECK_THAT(read_file(scratch / "sent.vcd"), Contains("locked_q"));
+             mentions("input 1 to output 0") && !mentions("input 3 to output 2"));
+  CHECK_THAT(read_file(scratch / "sent.vcd"), mentions("locked_q"));
   const json light =
       weft_json(scratch, "verify axis_switch.sv --traffic bitrev --load 0.5 --sink-stall 0.1");
   CHECK(light["accepted_load"] == Approx(0.5).margin(0.03));
@@ -65,13 +63,13 @@ TEST_CASE("destinations with no output are left alone unless they are said to be
   CHECK(illegal["map"]["routes"] == json{"0→0  1→1  2→2"});
   CHECK(weft_json(scratch, verify + " --unmapped drop")["map"]["routes"] ==
         json{"0→0  1→1  2→2  3→dropped"});
-  CHECK_THAT(failure(scratch, verify + " --routes 0,2,1"), Contains("misrouting"));
+  CHECK_THAT(failure(scratch, verify + " --routes 0,2,1"), mentions("misrouting"));
 
   scratch.copy_examples({{"axis_switch.sv", "dest: s_axis_tdest[i*DestWidth+:DestWidth]",
                           "dest: s_axis_tdest[i*DestWidth+:DestWidth] % 3"}});
   weft_json(scratch, verify);
   CHECK_THAT(failure(scratch, verify + " --unmapped drop"),
-             Contains("to unmapped destination 3) comes out of output 0"));
+             mentions("to unmapped destination 3) comes out of output 0"));
 }
 
 TEST_CASE("fixed priority is reported and fails only on demand", "[verify]") {
@@ -81,7 +79,7 @@ TEST_CASE("fixed priority is reported and fails only on demand", "[verify]") {
   CHECK(verdict["checks"]["starvation"]["outcome"] == "reported");
   CHECK(verdict["shares"] == json{1, 0});
   CHECK_THAT(failure(scratch, "verify beat_crossbar.sv --demand starvation"),
-             Catch::StartsWith("starvation"));
+             StartsWith("starvation"));
 }
 
 TEST_CASE("interleaving is a choice only if the streams can be told apart", "[verify]") {
@@ -90,10 +88,9 @@ TEST_CASE("interleaving is a choice only if the streams can be told apart", "[ve
       {{"axis_switch.sv", "m_axis_tready[o] && leaving.last;", "m_axis_tready[o];"}});
   const std::string verify = "verify axis_switch.sv --cycles 20000";
   CHECK(weft_json(scratch, verify)["checks"]["interleaving"]["outcome"] == "reported");
-  CHECK_THAT(failure(scratch, verify + " --demand interleaving"),
-             Catch::StartsWith("interleaving"));
+  CHECK_THAT(failure(scratch, verify + " --demand interleaving"), StartsWith("interleaving"));
   scratch.write("no_id.toml", "files = 'axis_switch.sv'\n[outputs]\nid = 'none'");
-  CHECK_THAT(failure(scratch, "verify no_id.toml"), Catch::StartsWith("interleaving"));
+  CHECK_THAT(failure(scratch, "verify no_id.toml"), StartsWith("interleaving"));
   weft_json(scratch, "verify no_id.toml --allow interleaving --cycles 20000");
 }
 
@@ -102,7 +99,7 @@ TEST_CASE("a usual rewrite is found and an unusual one must be declared", "[veri
   scratch.copy_examples({{"axis_switch.sv", "= leaving.id;", "= {winner, leaving.id[1:0]};"},
                          {"axis_switch.sv", "= leaving.keep;", "= leaving.keep ^ 4'(o + 1);"}});
   CHECK_THAT(failure(scratch, "verify axis_switch.sv"),
-             Contains("sideband") && Contains("with keep"));
+             mentions("sideband") && mentions("with keep"));
   scratch.write("d.toml", "files = 'axis_switch.sv'\n[rewrites]\nkeep = 'keep ^ out + 1'");
   CHECK(weft_json(scratch, "verify d.toml --cycles 20000")["map"]["rewrites"]["id"] ==
         "in << 2 | id & 0x3");
@@ -122,9 +119,9 @@ TEST_CASE("a switch that stores whole packets is sent none too long for it", "[v
       if (rst) asleep <= 3000;
     end)"));
   const json verdict = weft_json(scratch, "verify pipe.sv");
-  CHECK_THAT(verdict["notes"].dump(), Contains("up to 11 beats"));
+  CHECK_THAT(verdict["notes"].dump(), mentions("up to 11 beats"));
   CHECK(verdict["idle_latency"]["max"] == 1);
-  CHECK_THAT(refusal(scratch, "verify pipe.sv --packet-flits 12"), Contains("up to 11 beats"));
+  CHECK_THAT(refusal(scratch, "verify pipe.sv --packet-flits 12"), mentions("up to 11 beats"));
 }
 
 TEST_CASE("a first pin is driven and checked and a dest may be on that beat only", "[verify]") {
@@ -142,8 +139,8 @@ TEST_CASE("a first pin is driven and checked and a dest may be on that beat only
   weft_json(scratch, verify + "--dest-beats first --against model");
   weft_json(scratch, verify + "-GRemembers=0");
   CHECK_THAT(failure(scratch, verify + "-GRemembers=0 --dest-beats first"),
-             Contains("misrouting: beat 1"));
-  CHECK_THAT(failure(scratch, verify + "-GMarks=0"), Contains("with first 0x1"));
+             mentions("misrouting: beat 1"));
+  CHECK_THAT(failure(scratch, verify + "-GMarks=0"), mentions("with first 0x1"));
 }
 
 TEST_CASE("reordering fails unless it is allowed", "[verify]") {
@@ -158,7 +155,7 @@ TEST_CASE("reordering fails unless it is allowed", "[verify]") {
       if (rst) size <= 0;
     end)"));
   CHECK_THAT(failure(scratch, "verify pipe.sv --max-beats 1"),
-             Contains("handshake: output 0 changes data"));
+             mentions("handshake: output 0 changes data"));
   scratch.write("d.toml",
                 "files = 'pipe.sv'\nmax-beats = 1\n[inputs]\nhandshake = "
                 "'loose'\n[outputs]\nhandshake = 'loose'");
@@ -198,20 +195,20 @@ TEST_CASE("a design is compared with Weft's model or another revision", "[verify
   scratch.copy_rtl({{"arbiter.sv", "priority_q <= 1'b0", "priority_q <= 1'b1"}}, "retimed");
   weft_json(scratch, verify + "--against retimed/arbiter.sv");
   CHECK_THAT(failure(scratch, verify + "--against retimed/arbiter.sv --by cycle"),
-             Contains("equivalence: data of output"));
+             mentions("equivalence: data of output"));
   scratch.copy_rtl({{"switch2x2.sv", "route << 1", "route"}}, "unshifted");
   CHECK_THAT(failure(scratch, verify + "--against unshifted/switch2x2.sv"),
-             Contains("the reference differs") && Contains("with dest"));
+             mentions("the reference differs") && mentions("with dest"));
 }
 
 TEST_CASE("a SystemC model runs in lockstep with its RTL", "[verify]") {
   const Scratch scratch;
   scratch.copy_examples();
-  CHECK_THAT(scratch.shell("weft_lockstep_example beat_crossbar.sv").out, Contains("agree in all"));
+  CHECK_THAT(scratch.shell("weft_lockstep_example beat_crossbar.sv").out, mentions("agree in all"));
   scratch.copy_examples({{"beat_crossbar.sv", "first_q[o] <= 1'b0", "first_q[o] <= 1'b1"}});
   const Outcome outcome = scratch.shell("weft_lockstep_example beat_crossbar.sv");
   CHECK(outcome.exit_status == 1);
-  CHECK_THAT(outcome.out, Contains("in the design and"));
+  CHECK_THAT(outcome.out, mentions("in the design and"));
 }
 
 }  // namespace

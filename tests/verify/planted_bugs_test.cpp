@@ -1,6 +1,7 @@
 #include "support/program.h"
 #include "support/vcd_reader.h"
 #include "weft/base/input_file.h"
+#include "weft/base/text.h"
 
 namespace weft::test {
 namespace {
@@ -78,14 +79,14 @@ TEST_CASE("the waveform of a failure has the design's own signals and a marker",
   const unsigned time = 10 * (8 + 4 + cycle);
   CHECK(vcd.number("weft.cycle", time) == std::to_string(cycle));
   CHECK(vcd.number("weft.fault", time - 10) + vcd.number("weft.fault", time) == "01");
-  CHECK_THAT(read_file(scratch / "f.gtkw"), Catch::Contains(" " + std::to_string(time + 5) + "\n"));
+  CHECK_THAT(read_file(scratch / "f.gtkw"), mentions(" " + std::to_string(time + 5) + "\n"));
   std::string counts;  // of each FIFO, which this bug needs full
   for (const auto& [name, variable] : vcd.variables()) {
-    for (unsigned before = 0; before < time && Catch::endsWith(name, ".count_q"); before += 10) {
+    for (unsigned before = 0; before < time && contains(name, ".count_q"); before += 10) {
       counts += vcd.number(name, before);
     }
   }
-  CHECK_THAT(counts, Catch::Contains("4"));
+  CHECK_THAT(counts, mentions("4"));
   for (unsigned port = 0; port < 4; ++port) {
     CHECK(vcd.bits("weft.out" + std::to_string(port) + ".valid", time)[0] ==
           vcd.bits("design.m_axis_tvalid", time)[3 - port]);
@@ -125,7 +126,7 @@ TEST_CASE("the checks that no shipped bug trips can fail too", "[verify]") {
   }));
   const Scratch scratch;
   scratch.copy_examples({edit});
-  CHECK_THAT(failure(scratch, "verify " + options), Catch::Contains(cause));
+  CHECK_THAT(failure(scratch, "verify " + options), mentions(cause));
 }
 
 }  // namespace

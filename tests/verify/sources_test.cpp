@@ -6,8 +6,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 constexpr const char* pipe_text = R"(`include "width.svh"
 module pipe #(parameter int Extra = 0) (input clk, in_valid, out_ready, input [`W+Extra-1:0] in_data,
                                         output in_ready, out_valid, output [`W+Extra-1:0] out_data);
@@ -36,15 +34,15 @@ TEST_CASE("paths with spaces or quotes work and no shell sees them", "[verify]")
   };
   const json verdict = weft_json(scratch, verify(""));
   CHECK_THAT(read_file(scratch / verdict["log"]),
-             Contains(odd + "/my pipe.sv:4") && Contains("took "));
+             mentions(odd + "/my pipe.sv:4") && mentions("took "));
   CHECK(verdict["coverage"]["lines"]["holes"].at(0) == odd + "/my pipe.sv:7 (if)");
-  CHECK_THAT(scratch.shell("weft " + verify("")).err, !Contains("Verilating"));
+  CHECK_THAT(scratch.shell("weft " + verify("")).err, !mentions("Verilating"));
   CHECK_THAT(refusal(scratch, verify("wire;")),
-             Contains(odd + "/my pipe.sv:10:") && Contains("syntax error"));
+             mentions(odd + "/my pipe.sv:10:") && mentions("syntax error"));
 
   const json failed = weft_json(
       scratch, verify("always @(posedge clk) assert (!in_valid || in_data != 8'h2a);"), 1);
-  CHECK_THAT(failed["failures"][0]["message"], Contains(odd + "/my pipe.sv:10"));
+  CHECK_THAT(failed["failures"][0]["message"], mentions(odd + "/my pipe.sv:10"));
   CHECK(scratch.shell(failed["reproduce"]).exit_status == 1);
   CHECK(scratch.shell("find . -name x").out.empty());
 }
@@ -70,7 +68,7 @@ TEST_CASE("a change to anything that Verilator reads or would now read is built"
   CHECK(width() == 8);
   CHECK(width("-- -GExtra=1") == 9);
   CHECK_THAT(refusal(scratch, "verify -f files.f --top pipe -GExtra=101"),
-             Contains("as it started") && Contains("too wide"));
+             mentions("as it started") && mentions("too wide"));
 }
 
 TEST_CASE("what is ambiguous gives a draft that works once it is settled", "[verify]") {
@@ -78,13 +76,13 @@ TEST_CASE("what is ambiguous gives a draft that works once it is settled", "[ver
   scratch.copy_examples();
   scratch.shell("sed -i 's/_sel/_which/g' beat_crossbar.sv");
   CHECK_THAT(refusal(scratch, "verify beat_crossbar.sv -GWidth=8"),
-             Contains("no dest") && Contains("weft-out/beat_crossbar.toml"));
-  CHECK_THAT(refusal(scratch, "verify weft-out/beat_crossbar.toml"), Contains("no dest"));
+             mentions("no dest") && mentions("weft-out/beat_crossbar.toml"));
+  CHECK_THAT(refusal(scratch, "verify weft-out/beat_crossbar.toml"), mentions("no dest"));
   scratch.shell(
       R"(sed -i '0,/# dest = "PIN"/s//dest = "in{}_which"/' weft-out/beat_crossbar.toml)");
   const std::string edited = read_file(scratch / "weft-out/beat_crossbar.toml");
   weft_json(scratch, "verify weft-out/beat_crossbar.toml --cycles 1000");
-  CHECK_THAT(refusal(scratch, "verify beat_crossbar.sv"), Contains("beat_crossbar-2.toml"));
+  CHECK_THAT(refusal(scratch, "verify beat_crossbar.sv"), mentions("beat_crossbar-2.toml"));
   CHECK(read_file(scratch / "weft-out/beat_crossbar.toml") == edited);
 }
 
@@ -100,7 +98,7 @@ TEST_CASE("Weft asks when only probing shows that a guess is wrong", "[verify]")
   const Scratch scratch;
   scratch.copy_examples();
   scratch.shell(shell_command({"sed", "-i", script, "beat_crossbar.sv"}));
-  CHECK_THAT(refusal(scratch, "verify beat_crossbar.sv"), Contains(question));
+  CHECK_THAT(refusal(scratch, "verify beat_crossbar.sv"), mentions(question));
   scratch.write("d.toml", "files = 'beat_crossbar.sv'\n" + answer);
   weft_json(scratch, "verify d.toml --cycles 5000");
 }
@@ -123,7 +121,7 @@ TEST_CASE("mistakes in the options of verify are named", "[verify]") {
   const Scratch scratch;
   scratch.copy_examples();
   scratch.write("beat_crossbar.toml", "files = 'beat_crossbar.sv'");
-  CHECK_THAT(refusal(scratch, "verify " + options), Contains(message));
+  CHECK_THAT(refusal(scratch, "verify " + options), mentions(message));
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include <fmt/ranges.h>
 
-#include <catch2/catch.hpp>
 #include <map>
 
+#include "support/catch.h"
+#include "support/random_fabric.h"
 #include "support/runs.h"
 #include "weft/fast/fast_engine.h"
 #include "weft/tb/testbench.h"
@@ -43,7 +44,7 @@ TEST_CASE("a packet behind a blocked one waits at its source and in the buffer",
 TEST_CASE("back-pressure names the packet that heads the full buffer", "[blocking]") {
   // 0→0 holds the last switch's output, 1→0 fills a buffer behind it, and 3→1 needs that buffer.
   CHECK_THAT(waits_in("omega:4 --send 0:0 --send 1:0 --send 3:1@4"),
-             Catch::VectorContains(std::string{
+             VectorContains(std::string{
                  "downstream_full, cycle 5: packet 3→1 waits 2 cycles at stage 0 switch 1: "
                  "output 0 leads to a full buffer, headed by packet 1→0; "
                  "the root is stage 1 switch 0 output 0, to sink 0"}));
@@ -54,7 +55,7 @@ TEST_CASE("late flits and stalled sinks are waits too", "[blocking]") {
         Lines{"flit_gap, cycle 2: packet 0→1 waits 1 cycle at stage 0 switch 0: "
               "its next flit is late to output 1"});
   CHECK_THAT(waits_in("omega:2 --send 0:1 --packet-flits 1 --sink-stall 0.999").at(0),
-             Catch::StartsWith("sink_stall, cycle 1:") && Catch::EndsWith("sink 1, which stalls"));
+             StartsWith("sink_stall, cycle 1:") && EndsWith("sink 1, which stalls"));
 }
 
 TEST_CASE("routers and buses have causes of their own", "[blocking]") {
@@ -69,7 +70,7 @@ TEST_CASE("routers and buses have causes of their own", "[blocking]") {
               "it waits for its turn on the bus"});
   // Both packets have the dateline ahead, and so need the same one of the two VCs.
   CHECK_THAT(waits_in("ring:8 --send 5:0 --send 6:1").at(0),
-             Catch::StartsWith("no_vc, cycle 2: packet 5→0 waits 3 cycles at switch 6"));
+             StartsWith("no_vc, cycle 2: packet 5→0 waits 3 cycles at switch 6"));
 }
 
 /// Notes each arrival as the scoreboard sees it, and each event of a monitor.
@@ -189,7 +190,7 @@ TEST_CASE("back-pressure is followed to its root however far away that is", "[bl
   // The long packet holds the last output. Behind it, each of the others fills the line further.
   const Lines lines = waits_in(
       "linear:6,vcs=1 --packet-flits 40 --send 5:5 --send 2:5 --send 1:3@20 --send 0:2@30");
-  CHECK_THAT(lines, Catch::VectorContains(
+  CHECK_THAT(lines, VectorContains(
                         std::string{"output_held, cycle 4: packet 2→5 waits 37 cycles at switch 5: "
                                     "output 0 is held by packet 5→5"}));
   const RunResult stalled = simulate(

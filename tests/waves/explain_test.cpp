@@ -10,8 +10,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 Cycle waiting_in(const json& explanation) {
   Cycle cycles = 0;
   for (const json& of_cause : explanation["causes"]) cycles += of_cause.get<Cycle>();
@@ -129,21 +127,21 @@ TEST_CASE("a journey keeps to the route and the slowest has the greatest latency
 
 TEST_CASE("a journey in words, and packets that cannot be followed", "[explain]") {
   const Scratch scratch;
-  CHECK_THAT(scratch.shell("weft run omega:4 --send 0:3 --send 2:2 --follow 2→2").out,
-             Catch::EndsWith(
-                 "packet 2→2, id 1, 4 flits\n"
-                 "cycle 0  is created at source 2\n"
-                 "cycle 0  enters stage 0 switch 0 by input 1, and leaves by output 1 in cycle 5\n"
-                 "cycle 1    waits 4 cycles at stage 0 switch 0: output 1 is held by packet 0→3\n"
-                 "cycle 5  enters stage 1 switch 1 by input 0, and leaves by output 0 in cycle 6\n"
-                 "cycle 6  reaches sink 2\n"
-                 "cycle 9  its last flit arrives\n"
-                 "latency 9 = 5 at zero load + 4 waiting + 0 between flits\n"));
+  CHECK_THAT(
+      scratch.shell("weft run omega:4 --send 0:3 --send 2:2 --follow 2→2").out,
+      EndsWith("packet 2→2, id 1, 4 flits\n"
+               "cycle 0  is created at source 2\n"
+               "cycle 0  enters stage 0 switch 0 by input 1, and leaves by output 1 in cycle 5\n"
+               "cycle 1    waits 4 cycles at stage 0 switch 0: output 1 is held by packet 0→3\n"
+               "cycle 5  enters stage 1 switch 1 by input 0, and leaves by output 0 in cycle 6\n"
+               "cycle 6  reaches sink 2\n"
+               "cycle 9  its last flit arrives\n"
+               "latency 9 = 5 at zero load + 4 waiting + 0 between flits\n"));
   CHECK_THAT(refusal(scratch, "run omega:4 --send 0:3 --follow 7"),
-             Contains("no packet with id 7"));
-  CHECK_THAT(refusal(scratch, "run omega:4 --follow 0:4"), Contains("--follow"));
-  CHECK_THAT(refusal(scratch, "run omega:4 --follow fastest"), Contains("SRC:DST"));
-  CHECK_THAT(refusal(scratch, "run omega:4 --events x --html ./x"), Contains("two results"));
+             mentions("no packet with id 7"));
+  CHECK_THAT(refusal(scratch, "run omega:4 --follow 0:4"), mentions("--follow"));
+  CHECK_THAT(refusal(scratch, "run omega:4 --follow fastest"), mentions("SRC:DST"));
+  CHECK_THAT(refusal(scratch, "run omega:4 --events x --html ./x"), mentions("two results"));
 }
 
 TEST_CASE("every engine exports the same events", "[explain]") {
@@ -210,7 +208,7 @@ TEST_CASE("pairs inside a design are counted and traced", "[explain][guests]") {
 
   scratch.write("wrong.toml", replace_all(read_file(scratch / "watched.toml"), "gen_input", "gen"));
   CHECK_THAT(refusal(scratch, "run omega:2 --design wrong.toml"),
-             Contains("wrong.toml:11") && Contains("no signal \"gen[0].pop\""));
+             mentions("wrong.toml:11") && mentions("no signal \"gen[0].pop\""));
 }
 
 }  // namespace

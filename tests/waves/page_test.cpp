@@ -7,8 +7,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 /// Opens a page in Chromium, and gives what `script`, the body of a function, returns there.
 json in_browser(const Scratch& scratch, const std::string& page, const std::string& script) {
   const std::string before =
@@ -47,7 +45,7 @@ TEST_CASE("a run's page draws every link and a click shows an event closely", "[
   CAPTURE(run);
   const Scratch scratch;
   const json result = weft_json(scratch, "run --html page.html " + run);
-  CHECK_THAT(read_file(scratch / "page.html"), !Contains(" src=") && !Contains(" href="));
+  CHECK_THAT(read_file(scratch / "page.html"), !mentions(" src=") && !mentions(" href="));
   const json page = in_browser(scratch, "page.html", R"js(
     const drawn = (query) => all(query).map((path) => path.getAttribute('d').split('M').length - 1);
     const shown = text('#closeup-title');
@@ -79,9 +77,9 @@ TEST_CASE("a run's page draws every link and a click shows an event closely", "[
 
   CHECK(page["changed"] == true);
   const std::string blocker = page["blocker"];
-  CHECK_THAT(page["waiter"], Catch::StartsWith("packet " + page["packet"].get<std::string>()));
-  CHECK_THAT(page["why"], Contains(split(blocker, " ,").at(1)));
-  CHECK_THAT(page["waveform"], Contains(page["packet"].get<std::string>()));
+  CHECK_THAT(page["waiter"], StartsWith("packet " + page["packet"].get<std::string>()));
+  CHECK_THAT(page["why"], mentions(split(blocker, " ,").at(1)));
+  CHECK_THAT(page["waveform"], mentions(page["packet"].get<std::string>()));
   const std::vector<std::string> ends = split(replace_all(page["packet"], "→", " "), " ");
   const std::string fabric = run.substr(0, run.find(' '));
   CHECK(page["paths"][1] ==
@@ -92,10 +90,10 @@ TEST_CASE("a run's page draws every link and a click shows an event closely", "[
 TEST_CASE("a run with no wait or with a deadlock has a page too", "[page]") {
   const Scratch scratch;
   weft_json(scratch, "run bus:2 --send 0:1 --html idle.html");
-  CHECK_THAT(in_browser(scratch, "idle.html", "return text('#events');"), Contains("No packet"));
+  CHECK_THAT(in_browser(scratch, "idle.html", "return text('#events');"), mentions("No packet"));
   weft_json(scratch, "run ring:8,vcs=1 --allow-deadlock --load 1 --html stuck.html", 1);
   CHECK_THAT(in_browser(scratch, "stuck.html", "return text('#summary') + text('#waiter');"),
-             Contains("in a ring") && Contains("it never arrives"));
+             mentions("in a ring") && mentions("it never arrives"));
 }
 
 TEST_CASE("a user's names stay text in both kinds of page", "[page]") {
@@ -105,7 +103,7 @@ TEST_CASE("a user's names stay text in both kinds of page", "[page]") {
   scratch.copy_examples({{"watched.toml", "fifo =", "'</script>" + name + "' ="}});
   weft_json(scratch, "run omega:2 --design watched.toml --cycles 100 --html run.html");
   const json run = in_browser(scratch, "run.html", "return [text('#watched'), all('img').length];");
-  CHECK_THAT(run[0], Contains("</script>" + name));
+  CHECK_THAT(run[0], mentions("</script>" + name));
   CHECK(run[1] == 0);
 
   const json curves =
@@ -118,10 +116,10 @@ TEST_CASE("a user's names stay text in both kinds of page", "[page]") {
   CHECK(page["lines"] == 4);
   CHECK(page["limits"] == 4);
   CHECK(page["rows"] == curves[0]["points"].size() + curves[1]["points"].size());
-  CHECK_THAT(page["plot"], Contains(name));
+  CHECK_THAT(page["plot"], mentions(name));
   CHECK_THAT(
       page["table"],
-      Contains(name) && Contains(curves[0]["points"][5]["waiting"]["root"].get<std::string>()));
+      mentions(name) && mentions(curves[0]["points"][5]["waiting"]["root"].get<std::string>()));
   CHECK(page["images"] == 0);
 }
 

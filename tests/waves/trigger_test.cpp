@@ -10,8 +10,6 @@
 namespace weft::test {
 namespace {
 
-using Catch::Contains;
-
 std::pair<Cycle, Cycle> cycles_in(const json& result) {
   return {result["waveform"]["first_cycle"], result["waveform"]["last_cycle"]};
 }
@@ -120,7 +118,7 @@ TEST_CASE("scopes filter a waveform and its layout", "[trigger]") {
         std::set<std::string>{"weft", "weft.model.sinks.sink7", "weft.model.stage0.switch2.in1",
                               "weft.model.stage1.switch2.in1", "weft.model.stage2.switch2.in1"});
   CHECK(first_difference(vcd, "weft", Vcd{scratch / "whole.vcd"}, "weft") == "none");
-  CHECK_THAT(read_file(scratch / "w.gtkw"), Contains("in1.cause") && !Contains("out1"));
+  CHECK_THAT(read_file(scratch / "w.gtkw"), mentions("in1.cause") && !mentions("out1"));
 }
 
 TEST_CASE("an FST holds what the VCD does", "[trigger]") {
@@ -137,7 +135,7 @@ TEST_CASE("an FST holds what the VCD does", "[trigger]") {
   CHECK(scratch.shell("ls | grep -c partial").out == "0\n");
   CHECK_THAT(
       scratch.shell("program=$(command -v weft); PATH=/none $program run omega:2 --fst f").err,
-      Contains("install the package gtkwave"));
+      mentions("install the package gtkwave"));
 }
 
 TEST_CASE("a waveform that would fill the disk is refused with its size", "[trigger]") {
@@ -159,7 +157,7 @@ TEST_CASE("a waveform that would fill the disk is refused with its size", "[trig
 TEST_CASE("a trigger that never fires writes nothing, and bad ones are refused", "[trigger]") {
   const Scratch scratch;
   CHECK_THAT(scratch.shell("weft run omega:4 --vcd w.vcd --trigger wait:999").out,
-             Contains("none: no wait was longer than 999 cycles"));
+             mentions("none: no wait was longer than 999 cycles"));
   CHECK(weft_json(scratch, "run omega:4 --vcd w.vcd --vcd-window 50000:")["waveform"].is_null());
   CHECK(scratch.shell("ls").out.empty());
   CHECK(cycles_in(weft_json(scratch, "run omega:4 --load 0 --vcd idle.vcd --vcd-window 70:90")) ==
@@ -173,7 +171,7 @@ TEST_CASE("a trigger that never fires writes nothing, and bad ones are refused",
            {"--vcd w --vcd-window 9:3", "ends before it starts"},
            {"--vcd w --vcd-scope stage7", "no scope is named \"stage7\""},
            {"--vcd w --fst f", "one waveform"}})
-    CHECK_THAT(refusal(scratch, "run omega:4 " + options), Contains(cause));
+    CHECK_THAT(refusal(scratch, "run omega:4 " + options), mentions(cause));
 }
 
 TEST_CASE("the gallery is what its script makes and shows what it says", "[gallery]") {
@@ -191,8 +189,8 @@ TEST_CASE("the gallery is what its script makes and shows what it says", "[galle
   CHECK(head_of_line.number("weft.model.switches.switch0.in2.front_dst", 80) == "3");
   CHECK(head_of_line.number("weft.model.switches.switch0.out0.valid", 80) == "0");
   CHECK_THAT(read_file(gallery + "/hot_spot.txt"),
-             Catch::Matches(R"([\s\S]*waiting:\n +[89]\d\.\d%  [^\n]*to sink 0\n[\s\S]*)"));
-  CHECK_THAT(read_file(gallery + "/ring_deadlock.txt"), Contains("5 packets wait for each other"));
+             Matches(R"([\s\S]*waiting:\n +[89]\d\.\d%  [^\n]*to sink 0\n[\s\S]*)"));
+  CHECK_THAT(read_file(gallery + "/ring_deadlock.txt"), mentions("5 packets wait for each other"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <regex>
 
+#include "support/catch.h"
 #include "support/scratch.h"
 #include "support/vcd_reader.h"
 #include "weft/base/input_file.h"
@@ -72,7 +72,7 @@ TEST_CASE("the layout opens on the first blocking and names real signals", "[vcd
   REQUIRE(scratch.shell("weft run --vcd w.vcd " + sends).exit_status == 0);
   const std::string layout = read_file(scratch / "w.gtkw");
   CHECK(std::regex_search(layout, std::regex{"\n\\*\\S+ " + marker + "\n"}));
-  CHECK_THAT(layout, Catch::Contains(signal));
+  CHECK_THAT(layout, mentions(signal));
 
   const Vcd vcd{scratch / "w.vcd"};
   const std::regex trace{R"(\} ([\w.]+)(\[(\d+):0\])?\n)"};
@@ -84,7 +84,7 @@ TEST_CASE("the layout opens on the first blocking and names real signals", "[vcd
 TEST_CASE("a layout that the user saved is kept", "[vcd]") {
   const Scratch scratch;
   write_file(scratch / "blocking.gtkw", "[*]\n[*] GTKWave Analyzer\n");
-  CHECK_THAT(scratch.shell(std::string{"weft run"} + conflict).out, Catch::Contains("was kept"));
+  CHECK_THAT(scratch.shell(std::string{"weft run"} + conflict).out, mentions("was kept"));
   CHECK(read_file(scratch / "blocking.gtkw") == "[*]\n[*] GTKWave Analyzer\n");
 }
 
@@ -102,7 +102,7 @@ TEST_CASE("a waveform that does not fit leaves nothing behind", "[vcd]") {
   const Outcome outcome =
       scratch.shell("trap '' XFSZ; ulimit -f 200; weft run omega:8 --vcd big.vcd");
   CHECK(outcome.exit_status == 2);
-  CHECK_THAT(outcome.err, Catch::Contains("cannot write \"big.vcd\""));
+  CHECK_THAT(outcome.err, mentions("cannot write \"big.vcd\""));
   CHECK(scratch.shell("ls").out.empty());
 }
 
