@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <iterator>
@@ -32,12 +33,19 @@ std::string read_file(const std::filesystem::path& path) {
 std::string read_settings_file(const std::filesystem::path& path) {
   constexpr std::uint64_t most_bytes = 1 << 28;
   std::error_code is_no_plain_file;
-  const std::uint64_t bytes = file_size(path, is_no_plain_file);
-  if (!is_no_plain_file && bytes > most_bytes) {
-    throw InputError(fmt::format("{} has {} bytes, and the limit is {}; check that it is the file",
-                                 quote(path.string()), bytes, most_bytes));
+  const bool is_known_too_large =
+      file_size(path, is_no_plain_file) > most_bytes && !is_no_plain_file;
+  std::ifstream file = open_file(path);
+  std::string text;
+  for (std::array<char, 1 << 16> part; file;) {
+    file.read(part.data(), part.size());
+    if (is_known_too_large || text.size() + file.gcount() > most_bytes) {
+      throw InputError(fmt::format("{} has over {} bytes, the limit; check that it is the file",
+                                   quote(path.string()), most_bytes));
+    }
+    text.append(part.data(), file.gcount());
   }
-  return read_file(path);
+  return text;
 }
 
 bool LineReader::read(std::string& line) {
@@ -49,8 +57,11 @@ bool LineReader::read(std::string& line) {
   line.clear();
   int byte = bytes.sbumpc();
   for (; byte != EOF && byte != '\n' && byte != '\r'; byte = bytes.sbumpc()) {
-    if (byte == 0 || line.size() == longest_line)
-      throw InputError(place() + ": this is not UTF-8 text; save it as that");
+    if (byte == 0) throw InputError(place() + ": this is not UTF-8 text; save it as that");
+    if (line.size() == longest_line) {
+      throw InputError(fmt::format("{}: the line has over {} bytes; check that this is the file",
+                                   place(), longest_line));
+    }
     line.push_back(static_cast<char>(byte));
   }
   if (byte == '\r' && bytes.sgetc() == '\n') bytes.sbumpc();

@@ -25,7 +25,11 @@ class LineReader {
   bool read(std::string& line);
 
   /// Of the last line: "flows.csv:7".
-  std::string place() const { return path_.string() + ":" + std::to_string(line_number_); }
+  std::string place() const { return place_of(line_number_); }
+  std::string place_of(std::size_t line) const {
+    return path_.string() + ":" + std::to_string(line);
+  }
+  std::size_t line_number() const { return line_number_; }
 
  private:
   std::filesystem::path path_;

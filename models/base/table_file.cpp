@@ -3,69 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cctype>
-#include <regex>
+#include <utility>
 
 #include "weft/base/text.h"
 
 namespace weft {
 namespace {
 
-/// A spreadsheet's error, such as #N/A, is no comment, and is left to be refused.
-std::string without_comment(const std::string& line) {
-  constexpr std::array errors{"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-  const std::size_t mark = std::min(line.find('#'), line.size());
-  const auto is_there = [&](const char* error) { return starts_with(line.substr(mark), error); };
-  return std::any_of(errors.begin(), errors.end(), is_there) ? line : line.substr(0, mark);
-}
-
-/// Semicolons and tabs come before commas, which beside them are part of a number.
-Cells cells_of_line(const std::string& line) {
-  const std::string text = replace_all(without_comment(line), "\"", "");
-  const std::string trimmed = split(text, "")[0];
-  Cells cells;
-  if (const auto* separator = contains(text, ";") ? ";" : (contains(trimmed, "\t") ? "\t" : ",");
-      contains(text, separator)) {
-    cells = split(text, separator);
-  } else {
-    cells = split(trimmed, " ");
-    cells.erase(std::remove(cells.begin(), cells.end(), ""), cells.end());
-  }
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  return cells;
-}
-
-bool is_numeric(const std::string& cell) {
-  return !cell.empty() && std::isdigit(static_cast<std::uint8_t>(cell.front())) != 0 &&
-         cell.find_first_not_of("0123456789abcdefxABCDEFX.") == std::string::npos;
-}
-
-/// A row with a number at its start is data, so that a slip in it is reported.
-bool is_heading(const Cells& cells) {
-  const bool has_words = cells[0].find_first_not_of("0123456789-:>() ") != std::string::npos;
-  return (has_words || cells[0].empty()) && !is_numeric(cells[0]) &&
-         !(cells.size() > 1 && is_numeric(cells[1]));
+std::string words_of(const std::vector<TableColumn>& columns) {
+  std::string words;
+  for (const TableColumn& column : columns)
+    words += (words.empty() ? "" : "|") + std::string{column.words};
+  return words;
 }
 
 }  // namespace
 
-std::optional<Cells> RowReader::next() {
-  for (std::string line; lines_.read(line);) {
-    Cells cells = cells_of_line(line);
-    if (cells.empty() || cells == titles_) continue;
-    has_data_ = has_data_ || !is_heading(cells);
-    if (has_data_) return cells;
-    titles_ = cells.size() > 1 ? cells : Cells{};
-  }
-  return std::nullopt;
-}
-
-bool is_titled(const std::string& title, const char* words) {
-  constexpr std::size_t longest_title = 200;  // the library's matcher recurses on each letter
-  return title.size() <= longest_title &&
-         std::regex_search(title, std::regex{words, std::regex::icase});
-}
+TableFile::TableFile(const std::filesystem::path& path, std::vector<TableColumn> columns)
+    : rows_(path, words_of(columns)), columns_(std::move(columns)) {}
 
 void TableFile::find_columns(std::size_t cells) {
   const Cells& titles = rows_.titles();
@@ -84,6 +39,11 @@ void TableFile::find_columns(std::size_t cells) {
   // A title above the table may have one of the words by chance.
   is_by_title_ = known > 1 || (is_moved && titles.size() == cells);
   for (std::size_t column = 0; column < columns_.size(); ++column) {
+    std::vector<std::size_t> exact;
+    std::copy_if(
+        found[column].begin(), found[column].end(), std::back_inserter(exact),
+        [&](std::size_t title) { return is_same_name(titles[title], columns_[column].name); });
+    if (!exact.empty()) found[column] = exact;
     if (is_by_title_ && found[column].size() != 1) {
       throw InputError(fmt::format("{}: {} titled {}; give that title to one column", place(),
                                    found[column].empty() ? "no column is" : "two columns may be",

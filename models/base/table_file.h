@@ -5,33 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "weft/base/input_file.h"
+#include "weft/base/row_reader.h"
 
-// Tables of numbers as people save them: UTF-8 with any line ending, and commas, semicolons, tabs
-// or spaces between the cells. Whatever cannot be read throws InputError.
 namespace weft {
-
-using Cells = std::vector<std::string>;
-
-/// Reads a row at a time, past blank rows, comments, and the headings before the first row of data.
-class RowReader {
- public:
-  explicit RowReader(const std::filesystem::path& path) : lines_(path) {}
-
-  std::optional<Cells> next();
-
-  /// The last heading, if that has several cells.
-  const Cells& titles() const { return titles_; }
-  std::string place() const { return lines_.place(); }
-
- private:
-  LineReader lines_;
-  Cells titles_;
-  bool has_data_ = false;
-};
-
-/// Whether some part of `title` is one of the `words`, a regular expression, in any letter case.
-bool is_titled(const std::string& title, const char* words);
 
 struct TableColumn {
   const char* name;
@@ -45,8 +21,7 @@ inline constexpr TableColumn flits_column{"flits", "^flit|length|^len$|^size$"};
 /// A table with these columns: by their titles if it has any, and otherwise in this order.
 class TableFile {
  public:
-  TableFile(const std::filesystem::path& path, std::vector<TableColumn> columns)
-      : rows_(path), columns_(std::move(columns)) {}
+  TableFile(const std::filesystem::path& path, std::vector<TableColumn> columns);
 
   /// A cell for each column.
   std::optional<Cells> next();

@@ -23,12 +23,6 @@ std::optional<Number> read_whole(std::string_view text, Base... base) {
   return value;
 }
 
-std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 std::string canonical(std::string_view word) {
   std::string result{trim(word)};
   for (char& letter : result) {
@@ -61,6 +55,12 @@ std::string shell_word(const std::string& word) {
 }
 
 }  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
 
 std::string quote(std::string_view text) { return fmt::format("{:?}", text); }
 

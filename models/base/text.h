@@ -26,6 +26,9 @@ inline bool starts_with(std::string_view text, std::string_view start) {
   return text.substr(0, start.size()) == start;
 }
 
+/// Without the blanks at its ends.
+std::string_view trim(std::string_view text);
+
 /// `text` with `to` in place of each `from`, which is not empty.
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 

@@ -11,12 +11,15 @@ namespace {
 
 enum class Column : std::uint8_t { Node, Weight, RowNumber, Unknown };
 
+constexpr const char* weight_words =
+    "weight|traffic|bytes|load|share|count|volume|bandwidth|messages|flits|packets";
+constexpr const char* node_words =
+    "src|dst|source|dest|target|sender|receiver|node|rank|^(from|to|[abijuv])$";
+
 Column column_titled(const std::string& title) {
   const auto matches = [&](const char* words) { return is_titled(title, words); };
-  if (matches("weight|traffic|bytes|load|share|count|volume|bandwidth|messages|flits|packets"))
-    return Column::Weight;
-  if (matches("src|dst|source|dest|target|sender|receiver|node|rank|^(from|to|[abijuv])$"))
-    return Column::Node;
+  if (matches(weight_words)) return Column::Weight;
+  if (matches(node_words)) return Column::Node;
   return matches("^(|id|index|row|no\\.?|nr|pair|edge)$") ? Column::RowNumber : Column::Unknown;
 }
 
@@ -60,7 +63,7 @@ Cells in_pair_order(const Cells& cells, const Cells& titles, const std::vector<C
 
 std::vector<NodePair> read_pair_file(const std::filesystem::path& path, Endpoint nodes) {
   std::vector<NodePair> pairs;
-  RowReader rows{path};
+  RowReader rows{path, node_words};
   std::vector<Column> columns;
   bool has_points = false;
   bool has_commas = false;

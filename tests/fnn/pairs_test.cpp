@@ -82,6 +82,7 @@ TEST_CASE("a file of pairs reads the same however it was saved", "[fnn]") {
 TEST_CASE("a bad line in a file of pairs is named", "[fnn]") {
   CHECK_THROWS_WITH(read_pairs("0,1\n\n2,8\n"), mentions("pairs.csv:3: node 8 is out of range"));
   CHECK_THROWS_WITH(read_pairs("O,1\n2,3\n"), mentions("pairs.csv:1: \"O\" is not a whole"));
+  CHECK_THROWS_WITH(read_pairs("src,dst\nn0,n1\n2,3\n"), mentions("pairs.csv:2"));
   CHECK_THROWS_WITH(read_pairs("0,1\nx,y\n"), mentions("pairs.csv:2"));
   CHECK_THROWS_WITH(read_pairs("0,1\n2\n"), mentions("pairs.csv:2: \"2\" is not a pair"));
   CHECK_THROWS_WITH(read_pairs("0,1,2\n2,,3\n"), mentions("pairs.csv:2"));
