@@ -1,5 +1,6 @@
 #include "weft/base/output_file.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -15,6 +16,13 @@ namespace fs = std::filesystem;
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
+  // The file that a shell has sent the output to may hold more, so it is never replaced.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (!fs::equivalent(path_, fmt::format("/dev/fd/{}", stream), error)) continue;
+    stream_ = fdopen(fcntl(stream, F_DUPFD_CLOEXEC, 0), "w");
+    if (stream_ == nullptr) fail(errno);
+    return;
+  }
   const fs::file_status status = fs::status(path_, error);
   if (!fs::exists(status) || fs::is_regular_file(status)) {
     // A rename would replace even a read-only file.

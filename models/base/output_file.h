@@ -10,8 +10,8 @@
 namespace weft {
 
 /// A file that appears under its name only once it is whole. Until commit(), the text goes to a
-/// sibling whose name ends in ".partial". Devices and pipes are written directly.
-/// Every failure throws InputError.
+/// sibling whose name ends in ".partial". Devices, pipes and the standard streams are written
+/// directly. Every failure throws InputError.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -23,6 +23,9 @@ class OutputFile {
   /// All that a full disk can fail, for files that must appear together.
   void close();
   void commit();
+
+  /// For a pipe that leads to that file, so that a failure names the file.
+  void name_as(std::filesystem::path path) { path_ = std::move(path); }
 
   const std::filesystem::path& path() const { return path_; }
   const std::filesystem::path& partial_path() const { return partial_.value().path(); }

@@ -46,7 +46,7 @@ OutputFile& WaveFile::text() {
     converting_.emplace(converter_,
                         std::vector<std::string>{"--zlibpack", "--vcdname=-",
                                                  "--fstname=" + partial_path().string()});
-    to_converter_.emplace(converting_->input());
+    to_converter_.emplace(converting_->input()).name_as(path());
   }
   return *to_converter_;
 }

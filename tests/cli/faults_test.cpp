@@ -101,6 +101,14 @@ TEST_CASE("a compiler that is killed is an error that says so", "[faults]") {
   CHECK(scratch.shell("find cache -type f ! -name '*.lock'").out.empty());
 }
 
+TEST_CASE("a result sent to standard output joins the log that this goes to", "[faults]") {
+  const Scratch scratch;
+  scratch.shell(
+      "echo before > log; (weft run omega:8 --send 1:2 --record /dev/stdout; echo after) >> log");
+  CHECK_THAT(read_file(scratch / "log"),
+             StartsWith("before\ncycle,src,dst,flits\n0,1,2,4\nfabric") && EndsWith("after\n"));
+}
+
 TEST_CASE("a result that cannot be printed is an error", "[faults]") {
   const std::string command = GENERATE("run omega:8", "route ring:900 0 400 --json", "--help");
   CAPTURE(command);
