@@ -25,7 +25,7 @@ Simulation::Simulation(const Settings& settings, const OnBuild& on_build) : sett
   require_writable(settings.rtl_coverage);
   const Network& network = network_.emplace(build_network_for(settings));
   if (!settings.design.empty()) guest_.emplace(settings_, network, on_build);
-  const Permutation permutation = permutation_of(settings.workload, settings.fabric.sides);
+  const Permutation permutation = permutation_of(settings.workload, settings.fabric);
   // Weft cannot know the paths of a design that routes itself, nor so whether they deadlock.
   netlist_ = design_routes_itself() ? wire_netlist(network, settings_.fabric, permutation)
                                     : build_netlist(network, settings_.fabric, permutation);
@@ -83,6 +83,7 @@ ScoutReport Simulation::look_ahead(const Progress& progress) const {
   if (!questions.trigger && !questions.wants_slowest && !questions.wants_longest_waits &&
       !has_late_window)
     return {};
+  require_rereadable(settings_.workload.trace);
   return Forked<ScoutReport>{[&] {
            if (guest_) guest_->design().log().start_part("");
            return scout(netlist_, *make_engine(progress.on_build), settings_.workload, questions,

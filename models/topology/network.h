@@ -51,6 +51,9 @@ struct Network {
   SwitchId proper_switches() const { return std::min(switches, interfaces.first); }
 
   bool is_routed_by_table() const { return !route || is_damaged; }
+  std::uint64_t table_entries() const {
+    return is_routed_by_table() ? std::uint64_t{switches} * endpoints() : 0;
+  }
 
   /// By switch: one more than its highest port in use.
   std::vector<std::uint32_t> port_counts() const;

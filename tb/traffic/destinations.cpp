@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "weft/base/bits.h"
+#include "weft/tb/traffic/trace_file.h"
+#include "weft/topology/families/families.h"
 
 namespace weft {
 namespace {
@@ -35,6 +37,41 @@ Endpoint partner_of(Endpoint source, Pattern pattern, Endpoint endpoints, const 
   }
 }
 
+/// Who sends to whom, for as long as that is part of a permutation.
+class Partners {
+ public:
+  explicit Partners(Endpoint endpoints)
+      : unused_(endpoints), sink_of_(endpoints, unused_), is_taken_(endpoints) {}
+
+  bool are_one_to_one() const { return !sink_of_.empty(); }
+
+  void add(Endpoint source, Endpoint sink) {
+    if (!are_one_to_one() || sink_of_[source] == sink) return;
+    if (sink_of_[source] != unused_ || is_taken_[sink]) {
+      sink_of_.clear();
+    } else {
+      sink_of_[source] = sink;
+      is_taken_[sink] = true;
+    }
+  }
+
+  Permutation permutation() const {
+    Permutation whole = sink_of_;
+    Endpoint spare = 0;
+    for (Endpoint& sink : whole) {
+      if (sink != unused_) continue;
+      while (is_taken_[spare]) ++spare;
+      sink = spare++;
+    }
+    return whole;
+  }
+
+ private:
+  Endpoint unused_;
+  Permutation sink_of_;
+  std::vector<bool> is_taken_;
+};
+
 }  // namespace
 
 Destinations::Destinations(const Workload& workload, const Sides& sides)
@@ -57,25 +94,22 @@ TrafficMatrix matrix_of(const Workload& workload, const Sides& sides) {
   return {Destinations{workload, sides}.permutation(), workload.hotspot, workload.hot_share()};
 }
 
-Permutation permutation_of(const Workload& workload, const Sides& sides) {
-  const Destinations destinations{workload, sides};
-  if (!workload.is_directed()) return destinations.permutation();
-  const Endpoint unused = destinations.endpoints();
-  Permutation sink_of(destinations.endpoints(), unused);
-  std::vector<bool> is_taken(destinations.endpoints());
-  for (const Send& send : workload.sends) {
-    if (sink_of[send.source] == send.destination) continue;
-    if (sink_of[send.source] != unused || is_taken[send.destination]) return {};
-    sink_of[send.source] = send.destination;
-    is_taken[send.destination] = true;
+Permutation permutation_of(const Workload& workload, const FabricSpec& fabric) {
+  if (!fabric.family->routes_permutations) return {};
+  if (!workload.is_directed() && workload.flows.empty() && workload.trace.empty())
+    return Destinations{workload, fabric.sides}.permutation();
+  Partners partners{fabric.endpoints};
+  if (workload.is_directed()) {
+    for (const Send& send : workload.sends) partners.add(send.source, send.destination);
+  } else if (!workload.flows.empty()) {
+    for (const TrafficFlow& flow : workload.flows) partners.add(flow.source, flow.destination);
+  } else {
+    require_rereadable(workload.trace);
+    const auto trace = TraceFile::open(workload.trace, fabric.endpoints, fabric.data_bits);
+    for (auto packet = trace->next(); packet && partners.are_one_to_one(); packet = trace->next())
+      partners.add(packet->source, packet->destination);
   }
-  Endpoint spare = 0;
-  for (Endpoint& sink : sink_of) {
-    if (sink != unused) continue;
-    while (is_taken[spare]) ++spare;
-    sink = spare++;
-  }
-  return sink_of;
+  return partners.permutation();
 }
 
 }  // namespace weft

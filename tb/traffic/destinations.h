@@ -35,8 +35,8 @@ class Destinations {
 /// The same pattern, for working out the load on each link.
 TrafficMatrix matrix_of(const Workload& workload, const Sides& sides);
 
-/// The permutation that a workload keeps to, if it does. Sources that send nothing are given the
-/// sinks that are left over.
-Permutation permutation_of(const Workload& workload, const Sides& sides);
+/// The permutation that a workload keeps to, if it does and the fabric's routes depend on that.
+/// Sources that send nothing are given the sinks that are left over.
+Permutation permutation_of(const Workload& workload, const FabricSpec& fabric);
 
 }  // namespace weft

@@ -16,6 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool has_extension(const fs::path& path, const char* extension) {
+  return is_same_name(path.extension().string(), extension);
+}
+
 /// Holds packets to the fabric, and to their order.
 class TraceRules {
  public:
@@ -65,7 +69,7 @@ class Netrace final : public TraceFile {
  public:
   Netrace(const fs::path& path, Endpoint endpoints, unsigned data_bits)
       : path_(path), file_(open_file(path)), rules_(endpoints), data_bits_(data_bits) {
-    bytes_.push(boost::iostreams::bzip2_decompressor{});
+    if (has_extension(path, ".bz2")) bytes_.push(boost::iostreams::bzip2_decompressor{});
     bytes_.push(file_);
     at_place(path.string(), [&] { read_header(endpoints); });
   }
@@ -175,12 +179,21 @@ class Netrace final : public TraceFile {
 
 std::unique_ptr<TraceFile> TraceFile::open(const fs::path& path, Endpoint endpoints,
                                            unsigned data_bits) {
-  if (is_same_name(path.extension().string(), ".bz2"))
+  if (has_extension(path, ".bz2") || has_extension(path, ".tra"))
     return std::make_unique<Netrace>(path, endpoints, data_bits);
   return std::make_unique<TableTrace>(path, endpoints);
 }
 
+void require_rereadable(const fs::path& trace) {
+  std::error_code no_such_file;
+  if (!fs::is_other(trace, no_such_file)) return;
+  throw InputError(
+      fmt::format("this run reads its trace twice, and {} is no plain file; save it first",
+                  quote(trace.string())));
+}
+
 void size_up_trace(Workload& workload, Endpoint endpoints, unsigned data_bits) {
+  require_rereadable(workload.trace);
   const std::unique_ptr<TraceFile> file = TraceFile::open(workload.trace, endpoints, data_bits);
   std::map<std::uint32_t, double> counts;
   double flits = 0;

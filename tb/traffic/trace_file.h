@@ -26,13 +26,16 @@ class TraceFile {
   TraceFile& operator=(const TraceFile&) = delete;
   virtual ~TraceFile() = default;
 
-  /// A name that ends in ".bz2" is netrace's, whose bytes fill flits of `data_bits`. Any other is a
-  /// table of cycle, src, dst and flits.
+  /// A name that ends in ".bz2" or ".tra" is netrace's, whose bytes fill flits of `data_bits`. Any
+  /// other is a table of cycle, src, dst and flits.
   static std::unique_ptr<TraceFile> open(const std::filesystem::path& path, Endpoint endpoints,
                                          unsigned data_bits);
 
   virtual std::optional<TracedPacket> next() = 0;
 };
+
+/// Throws InputError for a pipe.
+void require_rereadable(const std::filesystem::path& trace);
 
 /// Reads the whole of the workload's trace, and sets its cycles, load and packet lengths to suit.
 void size_up_trace(Workload& workload, Endpoint endpoints, unsigned data_bits);

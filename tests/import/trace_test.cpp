@@ -63,6 +63,8 @@ TEST_CASE("a netrace packet waits for its cycle and for all that it depends on",
   CHECK(read_file(scratch / "r.csv") ==
         "cycle,src,dst,flits\n5,0,7,18\n6,1,2,2\n26,7,0,2\n1000000000000,3,4,2\n");
   CHECK_THAT(refusal(scratch, "run omega:4 --trace t.tra.bz2"), mentions("it has 8 nodes"));
+  scratch.write("t.tra", netrace_of(chained_packets));
+  CHECK(weft_json(scratch, "run omega:8 --trace t.tra")["packets_delivered"] == 4);
 }
 
 TEST_CASE("a netrace file that is cut short or damaged never passes for whole", "[trace]") {
@@ -103,6 +105,8 @@ TEST_CASE("a recorded run replays with the same digest", "[trace]") {
   const auto [fabric, traffic] = GENERATE(table<std::string, std::string>({
       {"mesh:4x4 --sink-stall 0.2", "--load 0.3 --packet-flits 1,7"},
       {"omega:16", "--load 1 --traffic hotspot --hotspot-fraction 0.3"},
+      {"benes:16", "--load 0.5 --traffic bitrev"},
+      {"clos:16", "--load 0.5 --traffic randperm"},
       {"ring:5", "--outstanding 2 --load 0.5"},
       {WEFT_SOURCE_FOLDER "/examples/fnn/eight.toml", "--load 1.2 --burst 3"},
   }));
@@ -131,7 +135,12 @@ TEST_CASE("a trace reads the same however it was saved", "[trace]") {
       "\xef\xbb\xbf"
       "Cycle;SRC;Dst;Flits\r\n3;1;2;4\r\n\r\n9;7;0;1\r\n",
       "Packets from run 2\n3\t1\t2\t4\r9\t7\t0\t1\r", "# ours\n 3  1 2 4\n9 7 0 1 # last\n",
-      "Run 2,,,\n,,,\nid,flits,to,from,time,note\n0,4,2,1,3,a\n1,\"1\",0,7,9.0\n");
+      "Run 2,,,\n,,,\nid,flits,to,from,time,note\n0,4,2,1,3,a\n1,\"1\",0,7,9.0\n",
+      "2024 run 3 of the DMA\nSeed,5\ncycle,dst,src,flits\n3,2,1,4\n9,0,7,1\n",
+      "Source to destination\nkind,name,cycle,src,dst,flits\nrd,a,3,1,2,4\nwr,b,9,7,0,1\n",
+      "# cycle,dst,src,flits\n3.0e+00,2.0e+00,1.0e+00,4.0e+00\n9,0,7,1\n",
+      "cycle,note,src,dst,flits,arrival_time\n3,\"a, #b\",1,2,4,8\n9,read; miss,7,0,1,12\n",
+      "\"3,1,2,4\"\n\"9,7,0,1\"\n");
   CAPTURE(text);
   CHECK(packets_in(text) == "3:1>2*4 9:7>0*1 ");
 }
@@ -144,6 +153,24 @@ TEST_CASE("a bad row of a trace is named", "[trace]") {
   CHECK_THROWS_WITH(packets_in("cycle,src,dst,bytes\n1,1,2,64"),
                     mentions("no column is titled flits"));
   CHECK_THROWS_WITH(packets_in("1,1,2,0"), mentions("packet length 0"));
+  CHECK_THROWS_WITH(packets_in("cycle,src,dst,flits,note\n\"1,001\",2,3,4,"),
+                    mentions("\"1,001\" is not"));
+  CHECK_THROWS_WITH(packets_in(std::string(65537, '1')), mentions("over 65536 bytes"));
+}
+
+TEST_CASE("no row that may be data is passed over", "[trace]") {
+  const std::string row = GENERATE("cpu,mem,2,4", ",,2,4", "O,l,2,4", "+0,+1,+2,+4");
+  CHECK_THROWS_WITH(packets_in(row + "\n5,3,7,2"), mentions("t.csv:1: "));
+  CHECK_THROWS_WITH(packets_in("cycle,src,dst,flits\n" + row + "\n5,3,7,2"), mentions("t.csv:2: "));
+  CHECK_THROWS_WITH(packets_in("cycle,dst,src,flits\n(clk),(id),(id),(n)\n5,3,7,2"),
+                    mentions("t.csv:2: "));
+}
+
+TEST_CASE("a trace from a pipe runs once, and is refused where it is needed twice", "[trace]") {
+  const std::string run = "echo 0,1,2,4 | weft run --trace /dev/stdin ";
+  CHECK_THAT(Scratch{}.shell(run + "omega:8").out, mentions("1 delivered"));
+  for (const char* words : {"omega:8 --vcd w.vcd", "omega:8 --follow slowest", "benes:8"})
+    CHECK_THAT(Scratch{}.shell(run + words).err, mentions("reads its trace twice"));
 }
 
 TEST_CASE("each flow gets its own load and length", "[trace]") {
@@ -160,6 +187,9 @@ TEST_CASE("each flow gets its own load and length", "[trace]") {
   CHECK(flits["031"] == Approx(0.125).epsilon(0.04));
   CHECK(flits["058"] == Approx(0.4).epsilon(0.04));
   CHECK(flits["632"] == Approx(0.3).epsilon(0.04));
+
+  scratch.write("f.csv", "0,0,0.9,4\n1,2,0.9,4\n2,4,0.9,4\n3,6,0.9,4\n");
+  CHECK(weft_json(scratch, "run benes:8 --flows f.csv")["status"] == "ok");
 
   scratch.write("f.csv", "0,3,0.6,4\n1,2,0.6,4\n");
   CHECK(weft_json(scratch, "run linear:4 --flows f.csv")["status"] == "saturated");

@@ -41,7 +41,7 @@ TEST_CASE("each permutation pattern has its textbook meaning", "[traffic]") {
 TEST_CASE("on a grid tornado and neighbor move along every dimension", "[traffic]") {
   const auto destination = [](const std::string& pattern, Endpoint source) {
     const Settings settings = settings_of("torus:8x5 --traffic " + pattern);
-    return permutation_of(settings.workload, settings.fabric.sides).at(source);
+    return Destinations{settings.workload, settings.fabric.sides}.permutation().at(source);
   };
   CHECK(destination("tornado", 6 + 8 * 4) == 1 + 8 * 1);
   CHECK(destination("neighbor", 7 + 8 * 1) == 0 + 8 * 2);

@@ -19,6 +19,7 @@ struct Family {
   Network (*build)(const FabricSpec&);
   /// So many arcs at least, known before they are made. Null if an endpoint has only a few.
   std::uint64_t (*least_arcs)(const FabricSpec&) = nullptr;
+  bool routes_permutations = false;  ///< its routes depend on which one the traffic is
 };
 
 namespace family {
@@ -76,7 +77,7 @@ Network wrapped_butterfly(const FabricSpec& spec);
 
 }  // namespace family
 
-inline constexpr std::array<Family, 24> families = [] {
+inline constexpr auto families = [] {
   using namespace family;
   constexpr auto plain = Family::Shape::Plain;
   return std::array<Family, 24>{{
@@ -84,8 +85,8 @@ inline constexpr std::array<Family, 24> families = [] {
       {"butterfly", plain, power_of_radix, butterfly, arcs_by_digit<2>},
       {"fly", Family::Shape::Radix, power_of_radix, fly, arcs_by_digit<1>},
       {"baseline", plain, power_of_radix, baseline, arcs_by_digit<1>},
-      {"benes", plain, check_benes, benes, arcs_by_digit<2>},
-      {"clos", Family::Shape::Clos, check_clos, clos, arcs_of_clos},
+      {"benes", plain, check_benes, benes, arcs_by_digit<2>, true},
+      {"clos", Family::Shape::Clos, check_clos, clos, arcs_of_clos, true},
       {"crossbar", plain, any_size, crossbar},
       {"bus", plain, any_size, bus},
       {"tdm-bus", plain, any_size, tdm_bus},
