@@ -132,7 +132,9 @@ int fnn_design_command(const CommandLine& line) {
   const FnnDesign design = design_fnn(settings.request, {wiring_progress(), catch_interrupt()});
   wipe_progress();
   const bool is_found = design.status == FnnStatus::Found;
-  if (is_found) write_fnn_outputs(settings, design.wiring, design_command(line));
+  const char* const note =
+      design.ending == FnnEnding::Interrupted ? "  # interrupted: the best so far" : "";
+  if (is_found) write_fnn_outputs(settings, design.wiring, design_command(line) + note);
   const FnnCheck check = check_fnn(design.wiring);
   const std::string_view status = name_in(fnn_status_names, design.status);
   if (line.json) {

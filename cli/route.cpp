@@ -90,8 +90,8 @@ int route_command(const CommandLine& line) {
   const FabricSpec& fabric = settings.fabric;
   const Endpoint source = read_endpoint("SRC", line.source, fabric);
   const Endpoint destination = read_endpoint("DST", line.destination, fabric);
-  const Netlist netlist = wire_netlist(build_network_to_inspect(fabric), fabric,
-                                       permutation_of(settings.workload, fabric.sides));
+  const Netlist netlist = wire_netlist(build_network_to_inspect(fabric, Inspection::Path), fabric,
+                                       permutation_of(settings.workload, fabric));
   const std::vector<Hop> hops = Tracer{netlist}.path(source, destination);
   if (line.json) {
     print_json(as_json(hops, netlist));

@@ -13,6 +13,7 @@ namespace {
 struct Size {
   double channels;
   double buffered_flits;
+  double table_bytes = 0;
 };
 
 /// What each part of a simulation was measured to take, rounded up.
@@ -20,6 +21,10 @@ struct Cost {
   double for_channel;
   double for_flit;
 };
+
+double table_bytes_of(const Network& network) {
+  return static_cast<double>(network.table_entries() * sizeof(logic::RouteEntry));
+}
 
 Size least_size_of(const FabricSpec& fabric) {
   const auto least_arcs = fabric.family->least_arcs;
@@ -38,7 +43,8 @@ Size size_of(const Network& network, const FabricSpec& fabric) {
   const double outer = fabric.endpoint_stages > 0 ? 2 * streams : 0;
   const double channels = inputs + inner + outer + (has_routers ? 3.0 : 1.0) * streams;
   const double depth = fabric.depth_flits.value_or(4);
-  if (has_routers) return {channels, channels * fabric.vcs.value_or(2) * depth};
+  if (has_routers)
+    return {channels, channels * fabric.vcs.value_or(2) * depth, table_bytes_of(network)};
   return {channels,
           inputs * depth + 2 * (inner * fabric.link_stages + outer * fabric.endpoint_stages)};
 }
@@ -82,7 +88,7 @@ void require_room_for(const Size& size, const Settings& settings) {
                     "size or depth",
                     name_of(settings.fabric), size.buffered_flits, most_flits));
   }
-  require_memory(estimated_bytes(size, settings), settings.fabric,
+  require_memory(estimated_bytes(size, settings) + size.table_bytes, settings.fabric,
                  fmt::format("on the {} engine", name_in(engine_names, settings.engine)),
                  settings.engine == EngineKind::Fast ? "" : " or the fast engine");
 }
@@ -98,8 +104,8 @@ Network build_network_for(const Settings& settings) {
   return network;
 }
 
-Network build_network_to_inspect(const FabricSpec& fabric) {
-  constexpr double bytes_for_channel = 60;  // measured
+Network build_network_to_inspect(const FabricSpec& fabric, Inspection inspection) {
+  const double bytes_for_channel = inspection == Inspection::Path ? 60 : 120;  // measured
   validate(fabric);
   require_memory(bytes_for_channel * least_size_of(fabric).channels, fabric, "for its graph", "");
   return build_network(fabric);

@@ -10,7 +10,9 @@ namespace weft {
 /// that is far too large is refused before any of it is made.
 Network build_network_for(const Settings& settings);
 
+enum class Inspection : std::uint8_t { Path, Metrics };
+
 /// The same for a fabric that is only to be measured or traced, whatever its ports and buffers.
-Network build_network_to_inspect(const FabricSpec& fabric);
+Network build_network_to_inspect(const FabricSpec& fabric, Inspection inspection);
 
 }  // namespace weft

@@ -19,7 +19,7 @@ void add_deadlock_verdict(Survey& result, const FabricSpec& fabric, const Netlis
 
 Network network_of(const Settings& settings) {
   return settings.is_afn() ? network_of(AfnTree{settings.sized_afn()})
-                           : build_network_to_inspect(settings.fabric);
+                           : build_network_to_inspect(settings.fabric, Inspection::Metrics);
 }
 
 Survey survey(const Settings& settings) {

@@ -59,9 +59,12 @@ std::vector<std::string> contract_of(const Settings& settings) {
 Netlist netlist_of(const Settings& settings) {
   if (!settings.design.empty())
     throw InputError("only Weft's own blocks can be emitted or synthesised; remove design");
+  // Only a bus has fewer blocks than half its endpoints, and that is small.
+  require_emittable(settings.fabric.endpoints / 2, 0);
   const Network network = build_network_for(Settings{settings.fabric});
+  require_emittable(network.switches, network.table_entries());
   return build_netlist(network, settings.fabric,
-                       permutation_of(settings.workload, settings.fabric.sides));
+                       permutation_of(settings.workload, settings.fabric));
 }
 
 /// In an FNN, a source's packets for a node all arrive on one of its lanes, and a lane with no

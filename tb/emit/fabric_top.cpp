@@ -161,12 +161,18 @@ class FabricTop {
 
 }  // namespace
 
+void require_emittable(std::uint64_t blocks, std::uint64_t entries) {
+  constexpr std::uint64_t most_blocks = 1 << 17;
+  constexpr std::uint64_t most_entries = 1 << 24;
+  if (blocks <= most_blocks && entries <= most_entries) return;
+  throw InputError(fmt::format("as RTL, the fabric has over {}, the limit; use a smaller one",
+                               blocks > most_blocks
+                                   ? counted(most_blocks, "block")
+                                   : fmt::format("{} routing entries", most_entries)));
+}
+
 TopModule top_module_of(const Netlist& netlist) {
-  constexpr std::size_t most_blocks = 1 << 17;
-  constexpr std::size_t most_entries = 1 << 24;
-  require_range("as RTL, a fabric's block count", netlist.blocks.size(), 1, most_blocks);
-  require_range("as RTL, the count of routing entries", netlist.routing.entries.size(), 0,
-                most_entries);
+  require_emittable(netlist.blocks.size(), netlist.routing.entries.size());
   return FabricTop{netlist}.build();
 }
 

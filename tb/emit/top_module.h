@@ -49,6 +49,9 @@ struct TopModule {
 
 std::string verilog_of(const TopModule& top);
 
+/// Throws InputError if a top of so many blocks, or entries in its routing tables, is too large.
+void require_emittable(std::uint64_t blocks, std::uint64_t entries);
+
 /// Its instances are the netlist's blocks, and then an ingress for each stream. Its pins are listed
 /// by Signal, with tdest as the route. One that is too large throws InputError.
 TopModule top_module_of(const Netlist& netlist);

@@ -48,7 +48,7 @@ Embedding best_embedding(const ProgramGraph& graph, const FabricSpec& fabric, un
   if (!graph.is_grid() && graph.shape != ProgramGraph::Shape::Tree) return Embedding::Linear;
   std::vector choices{Embedding::Linear, graph.is_grid() ? Embedding::Fold : Embedding::InOrder};
   if (graph.is_grid() && is_power_of_two(graph.side)) choices.push_back(Embedding::Gray);
-  const Netlist netlist = wire_netlist(build_network_to_inspect(fabric), fabric);
+  const Netlist netlist = wire_netlist(build_network_to_inspect(fabric, Inspection::Path), fabric);
   const auto rank_of = [&](Embedding choice) {
     const EmbeddingCost cost = cost_of(graph, embed(graph, choice, fabric, count), netlist);
     return std::pair{cost.dilation, cost.congestion};

@@ -168,7 +168,12 @@ Scheduler::Scheduler(const Program& program, unsigned word_bits, Mail* mail, Afn
     Rank rank = 0;
     for (const Endpoint endpoint : program.partitions[partition]) {
       processes_.resize(std::max<std::size_t>(processes_.size(), endpoint + 1));
-      processes_[endpoint] = std::make_unique<Process>(*this, partition, rank++);
+      try {
+        processes_[endpoint] = std::make_unique<Process>(*this, partition, rank++);
+      } catch (const std::bad_alloc&) {
+        throw InputError(
+            "the nodes' stacks do not fit the address space; raise ulimit -v, or use fewer nodes");
+      }
       ready_.push_back(endpoint);
     }
   }

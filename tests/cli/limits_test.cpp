@@ -29,6 +29,7 @@ TEST_CASE("a step past a limit is refused with the figure that the manual has", 
       {"run omega:8 --packet-flits 65537", "65536"},
       {"run omega:8 --cycles 1000000000000001", "1000000000000000"},
       {"run big.toml", "268435456"},
+      {"run /dev/zero", "268435456"},
       {"run afn:4097", "4096"},
       {"program barrier ring:16385", "16384"},
       {"program all-to-all ring:2049", "2048"},
@@ -56,6 +57,10 @@ TEST_CASE("under a memory cap a fabric that is too large is refused before it is
       {"run hypercube:1048576", "there are 1.0 GB"},
       {"sweep fat-tree:1048576", "there are 1.0 GB"},
       {"info complete:5000", "there are 1.0 GB"},
+      {"info omega:524288", "there are 1.0 GB"},
+      {"emit omega:1048576 -o x", "131072 blocks"},
+      {"emit de-bruijn:8192 -o x", "16777216 routing entries"},
+      {"program barrier ring:2048", "stacks"},
       {"route butterfly:1048576 0 1", "there are 1.0 GB"},
   }));
   CAPTURE(words);
