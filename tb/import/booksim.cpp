@@ -81,10 +81,12 @@ class Converter {
            config_.count("st_final_delay", 1);
   }
 
-  std::uint64_t stages_for(std::uint64_t link_cycles) {
+  std::uint64_t stages_for(std::uint64_t link_cycles, const std::string& place) {
     const std::uint64_t stages = pipeline_cycles() + link_cycles - 1;
-    at_place(path_.string(),
-             [&] { require_range("a hop's cycle count", stages + 1, 1, max_link_stages + 1); });
+    at_place(place, [&] {
+      require_range("with the router's pipeline, a hop's cycle count", stages + 1, 1,
+                    max_link_stages + 1);
+    });
     longest_link_stages_ = std::max(longest_link_stages_, stages);
     return stages;
   }
@@ -92,13 +94,14 @@ class Converter {
   void convert_topology() {
     const Assignment topology = config_.take("topology", "torus");
     const std::string name = config_.word("topology", "torus");
+    is_grid_ = name == "mesh" || name == "torus";
     double node_link_cycles = 1;
     if (name == "anynet") {
       node_link_cycles = convert_anynet();
-    } else if (name == "mesh" || name == "torus" || name == "fly" || name == "fattree") {
+    } else if (is_grid_ || name == "fly" || name == "fattree") {
       set("fabric", toml_string(at_place(topology.place, [&] { return spec_of(name); })));
       const bool is_folded = config_.count("use_noc_latency", 1) != 0 && name == "torus";
-      set("link-stages", stages_for(is_folded ? 2 : 1));
+      set("link-stages", stages_for(is_folded ? 2 : 1, path_.string()));
     } else {
       throw InputError(
           fmt::format("{}: Weft has no topology {}; it takes mesh, torus, fly, fattree and anynet",
@@ -118,8 +121,9 @@ class Converter {
         ((routing == "dor" || routing == "dim_order") && name == "mesh") || routing == "dest_tag";
     if (!is_same) {
       differ(config_.take("routing_function", "none"),
-             name == "mesh" || name == "torus"
-                 ? "Weft routes by dimension order, and each pair has one path"
+             is_grid_ ? "Weft routes by dimension order, and each pair has one path"
+             : name == "anynet"
+                 ? "Weft gives each pair one path of the fewest links, and not of the least latency"
                  : "Weft gives each pair one shortest path");
     }
   }
@@ -132,8 +136,7 @@ class Converter {
     const double endpoints = std::pow(radix, dimensions);
     require_range("the node count", static_cast<std::uint64_t>(std::min(endpoints, 1e18)), 2,
                   max_endpoints);
-    if (name == "mesh" || name == "torus")
-      return fmt::format("{}:{}", name, fmt::join(std::vector(dimensions, radix), "x"));
+    if (is_grid_) return fmt::format("{}:{}", name, fmt::join(std::vector(dimensions, radix), "x"));
     if (dimensions == 1) return fmt::format("crossbar:{}", radix);
     has_vcs_ = name != "fly" || radix > 2;
     return fmt::format("{}:{:.0f},radix={}", name == "fly" ? name : "fat-tree", endpoints, radix);
@@ -150,8 +153,11 @@ class Converter {
     const Anynet anynet = read_anynet(
         result_.files_read.emplace_back(is_beside ? file.path().string() : file.value()));
     std::string links;
-    for (const auto& [ends, cycles] : anynet.latencies)
-      links += fmt::format("\n  [{}, {}, {}],", ends.first, ends.second, stages_for(cycles));
+    for (const auto& [ends, cycles] : anynet.latencies) {
+      const std::string place = fmt::format(
+          "{}: router {} to {}", result_.files_read.back().string(), ends.first, ends.second);
+      links += fmt::format("\n  [{}, {}, {}],", ends.first, ends.second, stages_for(cycles, place));
+    }
     if (!links.empty()) set("one-way-links", "[" + links + "\n]");
     std::vector<std::uint32_t> routers;
     double cycles = 0;
@@ -164,6 +170,8 @@ class Converter {
     set("endpoints", fmt::format("[{}]", fmt::join(routers, ", ")));
     if (!are_alike)
       differ(file, "its nodes' links differ in latency, and in Weft all have the mean");
+    if (cycles > static_cast<double>(routers.size()))
+      differ(file, "Weft gives a node's link its latency, which BookSim reads and then loses");
     return cycles / static_cast<double>(routers.size());
   }
 
@@ -186,6 +194,10 @@ class Converter {
       set("hotspot", at_place(given.place, [&] { return parse_count32(numbers[0]); }));
     if (parts[0] == "randperm" || (parts[0] == "hotspot" && !has_hotspot))
       differ(given, "Weft does not make the same random choice");
+    if ((parts[0] == "neighbor" || parts[0] == "tornado") && !is_grid_)
+      differ(given,
+             "off a grid, Weft shifts a node's number as a whole, and BookSim each of its digits: "
+             "the hops differ");
   }
 
   /// Returns their mean.
@@ -265,7 +277,8 @@ class Converter {
     if (depth < flits) differ(given, fmt::format("a VC in Weft has up to {} flits", depth));
     if (has_vcs_ && depth < loop_cycles)
       differ(given,
-             fmt::format("with the pipeline on its links, a VC in Weft needs {} for full rate",
+             fmt::format("with the pipeline on its links, a VC in Weft needs {} for full rate: "
+                         "a packet that does not fit one is slower even at low load",
                          loop_cycles));
 
     const unsigned chosen = with_settings([&](Settings settings) {
@@ -292,6 +305,7 @@ class Converter {
   BooksimConfig config_;
   Imported result_;
   std::string keys_;
+  bool is_grid_ = false;
   bool has_vcs_ = true;
   std::uint64_t longest_link_stages_ = 0;
 };

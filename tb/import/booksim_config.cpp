@@ -71,7 +71,8 @@ BooksimConfig::BooksimConfig(const std::filesystem::path& path,
     for (const char letter : line.substr(0, line.find("//")) + " ") {
       if (statement.empty() && (letter == ' ' || letter == '\t')) continue;
       if (statement.empty()) place = lines.place();
-      letter == ';' ? add(std::exchange(statement, ""), place) : statement.push_back(letter);
+      letter == ';' ? add(without_spare_blanks(std::exchange(statement, "")), place)
+                    : statement.push_back(letter);
     }
   }
   if (!statement.empty())
@@ -84,13 +85,14 @@ BooksimConfig::BooksimConfig(const std::filesystem::path& path,
 }
 
 void BooksimConfig::add(const std::string& statement, const std::string& place) {
-  const std::vector<std::string> sides = split(without_spare_blanks(statement), "=");
+  const std::vector<std::string> sides = split(statement, "=");
   const auto is_name = [](const std::string& name) {
     return !name.empty() && std::all_of(name.begin(), name.end(), [](unsigned char letter) {
       return std::isalnum(letter) != 0 || letter == '_';
     });
   };
-  if (sides.size() != 2 || !is_name(sides[0]) || sides[1].empty() || contains(sides[1], " ")) {
+  if (sides.size() != 2 || !is_name(sides[0]) || sides[1].empty() ||
+      (contains(sides[1], " ") && !is_same_name(sides[0], "network-file"))) {
     throw InputError(fmt::format("{}: {} is not a statement; write NAME = VALUE;", place,
                                  quote(statement.substr(0, 60))));
   }

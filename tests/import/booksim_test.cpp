@@ -69,6 +69,21 @@ TEST_CASE("no setting is dropped in silence", "[import]") {
   CHECK_THAT(refusal(scratch, "import booksim c -o c"), mentions("would overwrite"));
 }
 
+TEST_CASE("what changes the hops or the idle latency is listed", "[import]") {
+  CHECK_THAT(converted("topology = fattree; k = 4; traffic = neighbor;"),
+             mentions("the hops differ"));
+  CHECK_THAT(converted("topology = mesh; traffic = neighbor;"), !mentions("the hops differ"));
+  CHECK_THAT(converted("packet_size = 16; vc_buf_size = 4;"), mentions("slower even at low load"));
+  const Scratch scratch;
+  scratch.write("c", "topology = anynet;");
+  scratch.write("my net", "router 0 node 0 5 router 1\nrouter 1 node 1 5\n");
+  CHECK_THAT(import_booksim(scratch / "c", {"network_file=my net"}).toml,
+             mentions("not of the least latency") && mentions("BookSim reads and then loses"));
+  scratch.write("my net", "router 0 node 0 router 1 100\nrouter 1 node 1\n");
+  CHECK_THROWS_WITH(import_booksim(scratch / "c", {"network_file=my net"}),
+                    mentions("my net: router 0 to 1"));
+}
+
 TEST_CASE("a configuration reads the same however it was saved", "[import]") {
   const std::string text = small_mesh;
   CHECK(converted("\xef\xbb\xbf" + replace_all(text, "\n", "\r\n\r\n")) == converted(text));
