@@ -17,45 +17,48 @@ constexpr Cycle max_cycles = 100'000'000;
 
 /// One value stands for all the beats, except that of the data, which counts them.
 template <class TextOf>
-std::string beats_line(std::string_view key, const PlannedPacket& packet, TextOf text_of) {
+std::string beats_key(std::string_view key, const PlannedPacket& packet, TextOf text_of) {
   std::vector<std::string> texts;
   texts.reserve(packet.beats.size());
   for (const Beat& beat : packet.beats) texts.push_back(text_of(beat));
   const bool is_one = key != "data" && std::equal(texts.begin() + 1, texts.end(), texts.begin());
   if (is_one && texts[0] == "0") return "";
-  return fmt::format("{} = {}\n", key,
+  return fmt::format(", {} = {}", key,
                      is_one ? texts[0] : fmt::format("[{}]", fmt::join(texts, ", ")));
 }
 
-std::string place_lines(std::string_view port_key, unsigned port, unsigned vc, Cycle cycle) {
-  return fmt::format("{} = {}\n{}cycle = {}\n", port_key, port,
-                     vc > 0 ? fmt::format("vc = {}\n", vc) : "", cycle);
+std::string place_keys(std::string_view port_key, unsigned port, unsigned vc, Cycle cycle) {
+  return fmt::format("{} = {}, {}cycle = {}", port_key, port,
+                     vc > 0 ? fmt::format("vc = {}, ", vc) : "", cycle);
 }
 
 std::string episode_text(const Episode& episode, const PortMap& ports) {
-  std::string text = "\n[[episode]]\n";
-  if (episode.has_lazy_sinks) text += "lazy-sinks = true\n";
-  if (episode.withdraws) text += "withdraws = true\n";
-  if (episode.reset_cycle != never) text += fmt::format("reset-cycle = {}\n", episode.reset_cycle);
+  std::string text = "  { ";
+  if (episode.has_lazy_sinks) text += "lazy-sinks = true, ";
+  if (episode.withdraws) text += "withdraws = true, ";
+  if (episode.reset_cycle != never) text += fmt::format("reset-cycle = {}, ", episode.reset_cycle);
   if (const std::optional<Audit>& audit = episode.audit) {
-    text += fmt::format("audit = {{ input = {}, output = {}, vc = {} }}\n", audit->input,
+    text += fmt::format("audit = {{ input = {}, output = {}, vc = {} }}, ", audit->input,
                         audit->output, audit->vc);
   }
+  text += "packet = [\n";
   for (const PlannedPacket& packet : episode.packets) {
-    text += "\n[[episode.packet]]\n" + place_lines("input", packet.input, packet.vc, packet.cycle);
+    text += "    { " + place_keys("input", packet.input, packet.vc, packet.cycle);
     for (const Role field : stored_fields) {
       if (!ports.inputs.has(field)) continue;
-      text += beats_line(name_of(field), packet,
-                         [&](const Beat& beat) { return '"' + hex_of(beat.flit, field) + '"'; });
+      text += beats_key(name_of(field), packet,
+                        [&](const Beat& beat) { return '"' + hex_of(beat.flit, field) + '"'; });
     }
     text +=
-        beats_line("gap", packet, [](const Beat& beat) { return fmt::to_string(beat.gap_cycles); });
+        beats_key("gap", packet, [](const Beat& beat) { return fmt::to_string(beat.gap_cycles); }) +
+        " },\n";
   }
+  text += "  ], stall = [\n";
   for (const Stall& stall : episode.stalls) {
-    text += "\n[[episode.stall]]\n" + place_lines("output", stall.output, stall.vc, stall.cycle) +
-            fmt::format("cycles = {}\n", stall.cycles);
+    text += fmt::format("    {{ {}, cycles = {} }},\n",
+                        place_keys("output", stall.output, stall.vc, stall.cycle), stall.cycles);
   }
-  return text;
+  return text + "  ] },\n";
 }
 
 /// A table's values, by the name of each key that it may have.
@@ -155,7 +158,14 @@ std::size_t kind_of(const TomlTable& table, const std::vector<std::string_view>&
 }
 
 Episode read_episode(const TomlTable& table, const PortMap& ports) {
-  const Keys keys{table, {"lazy-sinks", "withdraws", "reset-cycle"}};
+  // An empty list cannot be told to be one of tables.
+  const Keys keys{table, {"lazy-sinks", "withdraws", "reset-cycle", "packet", "stall"}};
+  for (const char* list : {"packet", "stall"}) {
+    keys.with(list, [](const Assignment& given) {
+      if (!given.values.empty())
+        throw InputError(given.key + " is a list of tables; write it as Weft does");
+    });
+  }
   Episode episode;
   keys.flag("lazy-sinks", episode.has_lazy_sinks);
   keys.flag("withdraws", episode.withdraws);
@@ -191,8 +201,10 @@ std::string replay_text(const Stimulus& stimulus, const PortMap& ports,
     text += fmt::format("power-on = \"{}\"\nseed = {}\n",
                         name_in(fill_names, stimulus.power_on->fill), stimulus.power_on->seed);
   }
+  // In brackets, so that a file that is cut short is no TOML, and cannot pass for a milder test.
+  text += "episode = [\n";
   for (const Episode& episode : stimulus.episodes) text += episode_text(episode, ports);
-  return text;
+  return text + "]\n";
 }
 
 Stimulus read_replay(const std::filesystem::path& path, const PortMap& ports) {
@@ -208,8 +220,8 @@ Stimulus read_replay(const std::filesystem::path& path, const PortMap& ports) {
     stimulus.episodes.push_back(read_episode(table, ports));
   }
   if (stimulus.episodes.empty()) {
-    throw InputError(
-        fmt::format("{}: there is no [[episode]]; give a replay that Weft saved", path.string()));
+    throw InputError(fmt::format(
+        "{}: there is no episode; give the whole of a replay that Weft saved", path.string()));
   }
   return stimulus;
 }

@@ -153,8 +153,10 @@ Profile TestPlan::draw_profile(Random& random, std::size_t number) const {
   const unsigned capacity = std::max(behaviour_.capacity_flits, 1U);
   Profile profile;
   profile.cycles = std::min<Cycle>(50 + 10 * number, 1000) + 4 * capacity;
-  profile.inputs = one_of(all, all, random.bits(), random.bits() & random.bits()) |
-                   std::uint64_t{1} << random.below(ports_.inputs.size());
+  // A statement for each draw, since compilers differ in the order of a call's arguments.
+  const std::uint64_t a_quarter = random.bits() & random.bits();
+  profile.inputs = one_of(all, all, random.bits(), a_quarter);
+  profile.inputs |= std::uint64_t{1} << random.below(ports_.inputs.size());
   profile.aim =
       one_of(Aim::Uniform, Aim::Uniform, Aim::OneOutput, Aim::TwoOutputs, Aim::Shifted, Aim::Runs);
   profile.output = random.below(ports_.outputs.size());

@@ -258,6 +258,11 @@ TEST_CASE("a replay holds the whole of a stimulus", "[design]") {
   const Scratch scratch;
   scratch.write("r.toml", replay_text(saved, ports, "two\nlines"));
   const Stimulus read = read_replay(scratch / "r.toml", ports);
+  const std::string small = replay_text({{plan.episode(0)}, {}}, ports, "");
+  for (std::size_t size = 0; size + 1 < small.size(); size += 1 + small.size() / 100) {
+    scratch.write("cut.toml", small.substr(0, size));
+    REQUIRE_THROWS_WITH(read_replay(scratch / "cut.toml", ports), mentions("cut.toml"));
+  }
   const auto numbers_of = [](const Stimulus& stimulus) {
     std::vector<std::uint64_t> all{stimulus.power_on->seed,
                                    stimulus.power_on->fill == bridge::Fill::Random};
