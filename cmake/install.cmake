@@ -3,6 +3,8 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/weft)
+# SystemC is often outside the system's folders.
+set_target_properties(weft PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS weft EXPORT weft)
 install(DIRECTORY rtl DESTINATION ${CMAKE_INSTALL_DATADIR}/weft PATTERN formal EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <optional>
 #include <regex>
+#include <systemc>
 
 #include "weft/base/output_file.h"
 #include "weft/base/temporary_folder.h"
@@ -292,7 +293,7 @@ void report_designs() {
 }  // namespace
 }  // namespace weft
 
-int main(int argc, char* argv[]) try {
+int sc_main(int argc, char* argv[]) try {
   const std::vector<std::string> chosen{argv + 1, argv + argc};
   const auto is_chosen = [&](const std::string& name) {
     return std::count(chosen.begin(), chosen.end(), name) > 0;
@@ -304,6 +305,7 @@ int main(int argc, char* argv[]) try {
   if (is_chosen("waits")) weft::report_waits();
   if (is_chosen("programs")) weft::report_programs();
   if (is_chosen("designs")) weft::report_designs();
+  return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));
   return 1;

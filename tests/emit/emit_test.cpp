@@ -14,7 +14,9 @@ constexpr const char* small_fnn =
 void require_silence(const Scratch& scratch, const std::string& commands) {
   const Outcome outcome = scratch.shell(commands);
   INFO(commands << "\n" << outcome.out << outcome.err);
-  REQUIRE((outcome.out + outcome.err).empty());
+  // Newer Verilators sum up each run in such lines.
+  for (const std::string& line : split(outcome.out + outcome.err, "\n"))
+    REQUIRE((line.empty() || starts_with(line, "- V")));
   REQUIRE(outcome.exit_status == 0);
 }
 
@@ -153,14 +155,14 @@ TEST_CASE("the RTL's coverage counts what a run reached", "[emit]") {
   const Scratch scratch;
   const auto count_after = [&](const std::string& sends) {
     weft_json(scratch, "cosim omega:2,width=8 --packet-flits 1 --rtl-coverage c.dat " + sends);
+    int toggles = 0;  // newer Verilators count rises and falls apart
     for (const std::string& line : split(read_file(scratch / "c.dat"), "\n")) {
       if (contains(line, "switch2x2.sv") && contains(line, "\2valid_o[1]"))
-        return line.substr(line.rfind(' ') + 1);
+        toggles += std::stoi(line.substr(line.rfind(' ')));
     }
-    return std::string{"no such point"};
+    return toggles;
   };
-  const int idle = std::stoi(count_after("--send 0:0"));
-  CHECK(std::stoi(count_after("--send 0:1@5 --send 1:1@10")) == idle + 4);
+  CHECK(count_after("--send 0:1@5 --send 1:1@10") == count_after("--send 0:0") + 4);
 }
 
 }  // namespace

@@ -74,6 +74,7 @@ struct Instance : Surroundings {
 
   static Context* prepare(Context& context, const Birth& birth) {
     Verilated::threadContextp(&context);
+    context.time(0);  // a model may be added only then; each evaluation sets it again
     context.traceEverOn(VM_TRACE);
     context.randReset(static_cast<int>(birth.fill));
     context.randSeed(birth.seed);
