@@ -126,6 +126,10 @@ module weft_vc_crossbar #(
 `ifndef SYNTHESIS
       always @(posedge clk_i) if (rst_ni && push) assert (has_room);
 `endif
+`ifdef FORMAL
+      // With this and its converse below, the proofs with two VCs finish.
+      always_comb if (rst_ni && Vcs > 1 && owed_q) assert (head_valid ? promised[to] : holding_q);
+`endif
     end
 
     weft_round_robin #(.Inputs(Vcs)) u_pick (
@@ -187,6 +191,9 @@ module weft_vc_crossbar #(
         if (!rst_ni) promised_q <= 1'b0;
         else if (freed[o*Vcs+v]) promised_q <= contested[o*Vcs+v];
       end
+`ifdef FORMAL
+      always_comb if (rst_ni && promised[o*Vcs+v]) assert (locked_q || wanted[o*Vcs+v]);
+`endif
     end
   end
 endmodule

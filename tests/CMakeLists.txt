@@ -17,8 +17,9 @@ target_compile_definitions(weft_tests PRIVATE SC_INCLUDE_DYNAMIC_PROCESSES
 # Optimising the tests themselves would take longer than running them.
 target_compile_options(weft_tests PRIVATE -Og)
 add_dependencies(weft_tests weft weft_lockstep_example weft_program_example)
+set(WEFT_TEST_SECONDS 600 CACHE STRING "How long one test may take")
 # A process for each test, since SystemC elaborates once.
-catch_discover_tests(weft_tests PROPERTIES TIMEOUT 600)
+catch_discover_tests(weft_tests PROPERTIES TIMEOUT ${WEFT_TEST_SECONDS})
 
 add_subdirectory(../rtl/formal proofs)
 

@@ -75,7 +75,7 @@ class Synthesiser {
     const ProcessResult result = run_process(yosys_, arguments, scratch);
     std::smatch depth;
     const std::string path = result.exit_status == 0 ? read_file(scratch / "path.txt") : "";
-    if (!std::regex_search(path, depth, std::regex{R"(length=(\d+))"}))
+    if (!std::regex_search(path, depth, path_length_))
       throw InputError("yosys could not synthesise the RTL: " + result.output);
     const auto design = nlohmann::json::parse(read_file(scratch / "cells.json")).at("design");
     std::uint64_t flip_flops = 0;
@@ -91,6 +91,7 @@ class Synthesiser {
   BuildCache cache_;
   RtlFiles rtl_;
   OnBuild on_build_;
+  std::regex path_length_{R"(length=(\d+))"};  // threads that compile one race in the locale
 };
 
 }  // namespace

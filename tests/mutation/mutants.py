@@ -59,7 +59,7 @@ class Mutant:
 def mutants_of(path: Path) -> Iterator[Mutant]:
     is_synthesised = True
     for number, line in enumerate(path.read_text().split("\n"), start=1):
-        if line.startswith(("`ifndef SYNTHESIS", "`endif")):
+        if line.startswith(("`ifndef SYNTHESIS", "`ifdef FORMAL", "`endif")):
             is_synthesised = line.startswith("`endif")
         skipped = [range(*match.span()) for match in SKIPPED.finditer(line)]
         for pattern, replacement in OPERATORS if is_synthesised else []:
