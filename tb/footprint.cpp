@@ -28,7 +28,7 @@ double table_bytes_of(const Network& network) {
 
 Size least_size_of(const FabricSpec& fabric) {
   const auto least_arcs = fabric.family->least_arcs;
-  const double inputs =
+  const auto inputs =
       static_cast<double>(fabric.endpoints + (least_arcs != nullptr ? least_arcs(fabric) : 0));
   return {inputs, inputs * fabric.depth_flits.value_or(4)};
 }
